@@ -1,0 +1,160 @@
+//! Why a translation failed, and where.
+
+use std::fmt;
+
+use crate::ir::{self, Body, FunctionId, InstId, Module};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not LLVM IR that can be read.
+    UnreadableIr,
+    /// The module's target triple is not one that can be translated.
+    InvalidTargetTriple,
+    /// The module cannot be said in the chosen output: CUDA's refusals, OpenCL C's, and those of an old LLVM.
+    Unsupported,
+    /// The module uses an extended instruction set that is not known.
+    InvalidBuiltinSetName,
+    /// A call of an intrinsic or a built-in cannot be translated.
+    InvalidFunctionCall,
+    /// An integer or a float has a width that cannot be translated.
+    InvalidBitWidth,
+    /// The SPIR-V module is damaged or invalid.
+    InvalidModule,
+    /// The LLVM module is invalid.
+    InvalidLlvmModule,
+    /// The module uses function pointers, without the extension for them.
+    FunctionPointers,
+    /// An instruction cannot be translated.
+    InvalidInstruction,
+    /// The module needs a higher SPIR-V version than is allowed.
+    RequiresVersion,
+    /// The module needs an extension that is not allowed.
+    RequiresExtension,
+    /// An option has a bad value, or the input is empty.
+    InvalidArgument,
+}
+
+impl ErrorKind {
+    /// The exit status that the command, like Khronos's `llvm-spirv`, gives for this cause.
+    pub fn exit_status(self) -> u8 {
+        self.convention().0
+    }
+
+    /// The status, and the heading that callers and their tests know the cause by.
+    fn convention(self) -> (u8, &'static str) {
+        match self {
+            Self::UnreadableIr | Self::Unsupported => (1, ""),
+            Self::InvalidTargetTriple => {
+                (1, "InvalidTargetTriple: Expects spir-unknown-unknown or spir64-unknown-unknown. ")
+            }
+            Self::InvalidBuiltinSetName => (7, "InvalidBuiltinSetName: Expects OpenCL.std. "),
+            Self::InvalidFunctionCall => (8, "InvalidFunctionCall: Unexpected llvm intrinsic:\n "),
+            Self::InvalidBitWidth => (9, "InvalidBitWidth: Invalid bit width in input: "),
+            Self::InvalidModule => (10, "InvalidModule: Invalid SPIR-V module: "),
+            Self::InvalidLlvmModule => (11, "InvalidLlvmModule: Invalid LLVM module: "),
+            Self::FunctionPointers => (13, "FunctionPointers: Can't translate function pointer:\n "),
+            Self::InvalidInstruction => (14, "InvalidInstruction: Can't translate llvm instruction:\n "),
+            Self::RequiresVersion => (17, "RequiresVersion: Cannot fulfill SPIR-V version restriction:\n "),
+            Self::RequiresExtension => (18, "RequiresExtension: Feature requires the following SPIR-V extension:\n "),
+            Self::InvalidArgument => (255, ""),
+        }
+    }
+}
+
+/// A failed translation. Its `Display` gives the cause, then the place and the remedy on lines of their own.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    function: Option<String>,
+    instruction: Option<String>,
+    help: Option<String>,
+}
+
+impl Error {
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The name of the function in which it is wrong.
+    pub fn function(&self) -> Option<&str> {
+        self.0.function.as_deref()
+    }
+
+    /// The instruction that is wrong, as text.
+    pub fn instruction(&self) -> Option<&str> {
+        self.0.instruction.as_deref()
+    }
+
+    /// What the user can do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), function: None, instruction: None, help: None }))
+    }
+
+    /// `reason` says what needs it, and may be empty.
+    pub(crate) fn requires_extension(extension: &str, reason: &str) -> Self {
+        Self::new(ErrorKind::RequiresExtension, format!("{extension}\n{reason}").trim_end())
+            .with_help(format!("pass --spirv-ext=+{extension}"))
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Names the function, unless one is named already.
+    pub(crate) fn in_function(mut self, name: &str) -> Self {
+        self.0.function.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
+    /// Names the instruction, unless one is named already.
+    pub(crate) fn at_text(mut self, instruction: impl Into<String>) -> Self {
+        self.0.instruction.get_or_insert_with(|| instruction.into());
+        self
+    }
+
+    pub(crate) fn at(self, module: &Module, function: FunctionId, body: &Body, inst: InstId) -> Self {
+        self.in_function(module.function_name(function)).at_text(ir::print::instruction(module, body, inst))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.kind().convention().1, self.message())?;
+        let notes = [("in function @", self.function()), ("at ", self.instruction()), ("help: ", self.help())];
+        for (label, note) in notes {
+            if let Some(note) = note {
+                write!(f, "\n  {label}{note}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns an error of the named [`ErrorKind`], with a formatted message.
+macro_rules! bail {
+    ($kind:ident, $($message:tt)+) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)+)))
+    };
+}
+pub(crate) use bail;

@@ -1,0 +1,191 @@
+//! The body of a function.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Arena, BlockId, Context, Inst, InstId, Op, SideTable, Symbol, TypeId, Value};
+
+/// Blocks and instructions, read by indexing with their handles.
+#[derive(Clone, Default, Debug)]
+pub struct Body {
+    /// The types of the parameters, as in the function's signature.
+    pub params: Vec<TypeId>,
+    pub insts: Arena<InstId, Inst>,
+    pub blocks: Arena<BlockId, Block>,
+    /// The blocks in order, from the entry block.
+    pub layout: Vec<BlockId>,
+}
+
+#[derive(Clone, Default, Debug)]
+pub struct Block {
+    pub name: Option<Symbol>,
+    pub insts: Vec<InstId>,
+}
+
+impl Body {
+    pub fn new(params: &[TypeId]) -> Self {
+        Self { params: params.to_vec(), ..Self::default() }
+    }
+
+    /// Adds an empty block at the end of the layout.
+    pub fn append_block(&mut self, name: Option<Symbol>) -> BlockId {
+        let block = self.blocks.push(Block { name, insts: Vec::new() });
+        self.layout.push(block);
+        block
+    }
+
+    pub fn append(&mut self, block: BlockId, inst: Inst) -> InstId {
+        let id = self.insts.push(inst);
+        self.blocks[block].insts.push(id);
+        id
+    }
+
+    pub fn entry(&self) -> BlockId {
+        self.layout[0]
+    }
+
+    /// Void for the operands that are no values.
+    #[inline]
+    pub fn type_of(&self, cx: &Context, value: Value) -> TypeId {
+        match value {
+            Value::Inst(id) => self.insts[id].ty,
+            Value::Param(index) => self.params[index as usize],
+            Value::Const(id) => cx.const_type(id),
+            Value::Block(_) => TypeId::LABEL,
+            Value::Metadata(_) => TypeId::METADATA,
+            Value::Literal(_) | Value::String(_) | Value::Type(_) => TypeId::VOID,
+        }
+    }
+
+    /// The instructions in order.
+    pub fn iter(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.layout.iter().flat_map(|&block| &self.blocks[block].insts).map(|&id| (id, &self.insts[id]))
+    }
+
+    pub fn for_each_mut(&mut self, mut visit: impl FnMut(InstId, &mut Inst)) {
+        for &block in &self.layout {
+            for &id in &self.blocks[block].insts {
+                visit(id, &mut self.insts[id]);
+            }
+        }
+    }
+
+    /// The instruction that gives this value.
+    pub fn definition(&self, value: Value) -> Option<&Inst> {
+        Some(&self.insts[value.as_inst()?])
+    }
+
+    pub fn terminator(&self, block: BlockId) -> Option<InstId> {
+        self.blocks[block].insts.last().copied().filter(|&id| self.insts[id].op.is_terminator())
+    }
+
+    /// The target of each edge out of a block.
+    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> {
+        let operands = self.terminator(block).map_or(&[][..], |id| &self.insts[id].operands);
+        operands.iter().filter_map(|operand| operand.as_block())
+    }
+
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> {
+        self.blocks[block].insts.iter().copied().take_while(|&id| self.insts[id].op == Op::Phi)
+    }
+
+    /// How often each instruction's result is used, debug instructions aside.
+    pub fn use_counts(&self) -> SideTable<InstId, u32> {
+        let mut counts = SideTable::default();
+        for (_, inst) in self.iter().filter(|(_, inst)| !inst.op.is_debug()) {
+            for used in inst.operands.iter().filter_map(|operand| operand.as_inst()) {
+                counts[used] += 1;
+            }
+        }
+        counts
+    }
+
+    /// The value that is left when pointer casts and indexing by zero are taken away.
+    pub fn strip_pointer_casts(&self, cx: &Context, mut value: Value) -> Value {
+        // Bounded, since an unreachable instruction may use itself.
+        for _ in 0..self.insts.len() {
+            match self.definition(value).and_then(|inst| inst.op.same_address_as(cx, &inst.operands)) {
+                Some(source) => value = source,
+                None => break,
+            }
+        }
+        value.as_const().map_or(value, |id| cx.strip_pointer_casts(id).into())
+    }
+
+    pub fn map_operands(&mut self, mut map: impl FnMut(Value) -> Value) {
+        self.for_each_mut(|_, inst| inst.operands.iter_mut().for_each(|operand| *operand = map(*operand)));
+    }
+
+    /// Removes the instructions that `keep` declines. A source variable that lived in one becomes optimised out.
+    pub fn retain(&mut self, mut keep: impl FnMut(InstId, &Inst) -> bool) {
+        let mut removed = SideTable::<InstId, bool>::default();
+        for &block in &self.layout {
+            self.blocks[block].insts.retain(|&id| {
+                let kept = keep(id, &self.insts[id]);
+                if !kept {
+                    removed[id] = true;
+                }
+                kept
+            });
+        }
+        self.forget_debug_uses(&removed);
+    }
+
+    pub(super) fn forget_debug_uses(&mut self, removed: &SideTable<InstId, bool>) {
+        if removed.is_empty() {
+            return;
+        }
+        self.for_each_mut(|_, inst| {
+            if inst.op.is_debug() && inst.operands.iter().any(|value| value.as_inst().is_some_and(|id| removed[id])) {
+                inst.operands.clear();
+            }
+        });
+    }
+
+    /// Removes those of `candidates` that are pure and unused, and then what only they used.
+    pub fn remove_unused(&mut self, candidates: impl IntoIterator<Item = Value>) {
+        let mut work: Vec<InstId> = candidates.into_iter().filter_map(Value::as_inst).collect();
+        if work.is_empty() {
+            return;
+        }
+        let (mut uses, mut dead) = (self.use_counts(), SideTable::<InstId, bool>::default());
+        while let Some(id) = work.pop() {
+            if uses[id] == 0 && self.insts[id].op.is_pure() && !std::mem::replace(&mut dead[id], true) {
+                for used in self.insts[id].operands.iter().filter_map(|operand| operand.as_inst()) {
+                    uses[used] = uses[used].saturating_sub(1);
+                    work.push(used);
+                }
+            }
+        }
+        self.retain(|id, _| !dead[id]);
+    }
+}
+
+impl Index<InstId> for Body {
+    type Output = Inst;
+    #[inline]
+    fn index(&self, id: InstId) -> &Inst {
+        &self.insts[id]
+    }
+}
+
+impl IndexMut<InstId> for Body {
+    #[inline]
+    fn index_mut(&mut self, id: InstId) -> &mut Inst {
+        &mut self.insts[id]
+    }
+}
+
+impl Index<BlockId> for Body {
+    type Output = Block;
+    #[inline]
+    fn index(&self, id: BlockId) -> &Block {
+        &self.blocks[id]
+    }
+}
+
+impl IndexMut<BlockId> for Body {
+    #[inline]
+    fn index_mut(&mut self, id: BlockId) -> &mut Block {
+        &mut self.blocks[id]
+    }
+}

@@ -1,0 +1,132 @@
+//! The store of everything that is interned.
+
+use std::hash::{BuildHasher, Hash};
+use std::ops::Index;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use append_only_vec::AppendOnlyVec;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{Attributes, AttributesId, ConstId, Constant, Handle, Struct, StructId, Type, TypeId, handle};
+
+handle! {
+    /// An interned string. `&cx[symbol]` is its text.
+    Symbol
+}
+
+/// Types, constants, strings and attribute lists, read by indexing with their handles.
+///
+/// It only grows, and through a shared reference: what was read stays borrowed while more is added, on any thread.
+pub struct Context {
+    symbols: Interner<Box<str>>,
+    pub(super) types: Interner<Type>,
+    pub(super) structs: AppendOnlyVec<StructSlot>,
+    pub(super) constants: Interner<(TypeId, Constant)>,
+    pub(super) attributes: Interner<Attributes>,
+}
+
+/// The definitions that a named struct has had. The last one holds; earlier ones may still be borrowed.
+pub(super) struct StructSlot {
+    pub definition: Struct,
+    pub next: OnceLock<Box<StructSlot>>,
+}
+
+impl StructSlot {
+    pub fn last(&self) -> &Self {
+        let mut slot = self;
+        while let Some(next) = slot.next.get() {
+            slot = next;
+        }
+        slot
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        let cx = Self {
+            symbols: Interner::default(),
+            types: Interner::default(),
+            structs: AppendOnlyVec::new(),
+            constants: Interner::default(),
+            attributes: Interner::default(),
+        };
+        for ty in super::types::PREDEFINED {
+            cx.intern_type(ty);
+        }
+        cx.intern_attributes(Attributes::default());
+        cx
+    }
+}
+
+impl Context {
+    pub fn symbol(&self, text: &str) -> Symbol {
+        Symbol::new(self.symbols.intern_with(text, |text| text.into()))
+    }
+
+    /// The symbol of a value's name, of which the empty string means none.
+    pub fn name(&self, text: &str) -> Option<Symbol> {
+        (!text.is_empty()).then(|| self.symbol(text))
+    }
+
+    /// The text of a value's name; empty if it has none.
+    pub fn name_text(&self, name: Option<Symbol>) -> &str {
+        name.map_or("", |name| &self[name])
+    }
+}
+
+macro_rules! index_by {
+    ($handle:ty => $output:ty, |$cx:ident, $index:ident| $item:expr) => {
+        impl Index<$handle> for Context {
+            type Output = $output;
+            #[inline]
+            fn index(&self, id: $handle) -> &$output {
+                let ($cx, $index) = (self, id.index());
+                $item
+            }
+        }
+    };
+}
+index_by!(Symbol => str, |cx, index| &cx.symbols.items[index]);
+index_by!(TypeId => Type, |cx, index| &cx.types.items[index]);
+index_by!(StructId => Struct, |cx, index| &cx.structs[index].last().definition);
+index_by!(ConstId => Constant, |cx, index| &cx.constants.items[index].1);
+index_by!(AttributesId => Attributes, |cx, index| &cx.attributes.items[index]);
+
+pub(super) struct Interner<T> {
+    pub items: AppendOnlyVec<T>,
+    /// The index of each item, with its hash, so that growing does not hash the items again.
+    known: Mutex<HashTable<(u32, u32)>>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { items: AppendOnlyVec::new(), known: Mutex::default() }
+    }
+}
+
+impl<T: Hash + Eq> Interner<T> {
+    pub fn intern(&self, item: T) -> usize {
+        self.find_or_add(FxBuildHasher.hash_one(&item), item, |known, item| known == item, |item| item)
+    }
+
+    fn intern_with<K: Hash + Eq + ?Sized>(&self, key: &K, own: impl FnOnce(&K) -> T) -> usize
+    where
+        T: std::borrow::Borrow<K>,
+    {
+        self.find_or_add(FxBuildHasher.hash_one(key), key, |known, key| known.borrow() == *key, own)
+    }
+
+    fn find_or_add<K>(&self, hash: u64, key: K, same: impl Fn(&T, &K) -> bool, own: impl FnOnce(K) -> T) -> usize {
+        let hash = hash as u32;
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let matches = |&(index, other): &(u32, u32)| other == hash && same(&self.items[index as usize], &key);
+        if let Some(&(index, _)) = known.find(spread(hash), matches) {
+            return index as usize;
+        }
+        let index = self.items.push(own(key));
+        known.insert_unique(spread(hash), (index as u32, hash), |&(_, hash)| spread(hash));
+        index
+    }
+}

@@ -1,0 +1,92 @@
+//! Sizes, alignments and offsets in memory.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Context, SideTable, Type, TypeId};
+
+/// The data layout that the SPIR and NVPTX targets share: every scalar and vector is aligned to its size,
+/// rounded up to a power of two. Sizes saturate, so that absurd types cannot overflow.
+pub struct Layout<'cx> {
+    cx: &'cx Context,
+    pointer_bytes: u64,
+    /// Integers wider than any that the data layout names are aligned like the widest that it does.
+    widest_int_align: u64,
+    structs: RefCell<SideTable<TypeId, Option<Rc<StructLayout>>>>,
+}
+
+pub struct StructLayout {
+    pub offsets: Vec<u64>,
+    pub size: u64,
+    pub align: u64,
+}
+
+impl<'cx> Layout<'cx> {
+    pub fn new(cx: &'cx Context, pointer_bits: u32, data_layout: &str) -> Self {
+        let widest_int_align = if data_layout.split('-').any(|part| part == "i128:128") { 16 } else { 8 };
+        Self { cx, pointer_bytes: u64::from(pointer_bits / 8), widest_int_align, structs: RefCell::default() }
+    }
+
+    /// The bits of a scalar, a pointer or a vector, without padding.
+    pub fn bits(&self, ty: TypeId) -> u64 {
+        match self.cx[ty] {
+            Type::Int(bits) => bits.into(),
+            Type::Float(kind) => kind.bits().into(),
+            Type::Pointer { .. } | Type::Target { .. } => self.pointer_bytes * 8,
+            Type::Vector { element, lanes } => self.bits(element).saturating_mul(lanes.into()),
+            Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => self.size(ty).saturating_mul(8),
+            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => 0,
+        }
+    }
+
+    /// The bytes that a store writes.
+    pub fn store_size(&self, ty: TypeId) -> u64 {
+        self.bits(ty).div_ceil(8)
+    }
+
+    /// The distance between the elements of an array of this type.
+    pub fn size(&self, ty: TypeId) -> u64 {
+        match self.cx[ty] {
+            Type::Array { element, length } => self.size(element).saturating_mul(length),
+            Type::Tuple { .. } | Type::Struct(_) => self.of_struct(ty).size,
+            _ => align_up(self.store_size(ty), self.align(ty)),
+        }
+    }
+
+    pub fn align(&self, ty: TypeId) -> u64 {
+        match self.cx[ty] {
+            Type::Array { element, .. } => self.align(element),
+            Type::Tuple { .. } | Type::Struct(_) => self.of_struct(ty).align,
+            Type::Int(_) => self.store_size(ty).next_power_of_two().min(self.widest_int_align),
+            _ => self.store_size(ty).next_power_of_two(),
+        }
+    }
+
+    /// Where a member of a struct, an array or a vector starts.
+    pub fn offset(&self, ty: TypeId, index: u64) -> u64 {
+        match self.cx[ty] {
+            Type::Array { element, .. } | Type::Vector { element, .. } => self.size(element).wrapping_mul(index),
+            _ => self.of_struct(ty).offsets.get(index as usize).copied().unwrap_or(0),
+        }
+    }
+
+    pub fn of_struct(&self, ty: TypeId) -> Rc<StructLayout> {
+        if let Some(known) = &self.structs.borrow()[ty] {
+            return known.clone();
+        }
+        let mut layout = StructLayout { offsets: Vec::new(), size: 0, align: 1 };
+        for &field in self.cx.fields(ty).unwrap_or_default() {
+            let align = if self.cx.is_packed(ty) { 1 } else { self.align(field) };
+            let offset = align_up(layout.size, align);
+            layout.offsets.push(offset);
+            layout.size = offset.saturating_add(self.size(field));
+            layout.align = layout.align.max(align);
+        }
+        layout.size = align_up(layout.size, layout.align);
+        self.structs.borrow_mut()[ty].insert(Rc::new(layout)).clone()
+    }
+}
+
+fn align_up(size: u64, align: u64) -> u64 {
+    size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
+}

@@ -1,0 +1,326 @@
+//! A module, with its functions, variables and aliases.
+
+use rustc_hash::FxHashMap;
+
+use super::*;
+
+handle! {
+    /// A function of a module.
+    FunctionId
+}
+handle! {
+    /// A global variable of a module.
+    GlobalId
+}
+handle! {
+    /// An alias of a module.
+    AliasId
+}
+
+#[derive(Clone)]
+pub struct Module<'cx> {
+    pub cx: &'cx Context,
+    pub source_name: String,
+    pub triple: String,
+    pub data_layout: String,
+    /// The names of functions, variables and aliases need not be unique: writers make them so.
+    pub functions: Table<FunctionId, Function>,
+    pub globals: Table<GlobalId, Global>,
+    pub aliases: Table<AliasId, Alias>,
+    pub metadata: Arena<MetadataId, Metadata>,
+    pub named_metadata: Vec<NamedMetadata>,
+    pub spirv: SpirvInfo,
+    /// What was changed or left out that the user should hear of.
+    pub warnings: Vec<String>,
+    /// The functions by name, as far as `functions_indexed`.
+    function_names: FxHashMap<Symbol, FunctionId>,
+    functions_indexed: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Option<Symbol>,
+    /// A function type.
+    pub ty: TypeId,
+    pub space: AddressSpace,
+    pub linkage: Linkage,
+    pub convention: CallingConvention,
+    pub attributes: AttributesId,
+    /// One for each parameter of the type.
+    pub params: Vec<Param>,
+    /// `None` for a declaration. Empty while [`Module::with_body`] has lent it out.
+    pub body: Option<Body>,
+    /// Its subprogram is the attachment `dbg`.
+    pub metadata: Attachments,
+    pub decorations: Vec<Decoration>,
+    pub execution_modes: Vec<ExecutionMode>,
+}
+
+#[derive(Clone, Default, Debug)]
+pub struct Param {
+    pub name: Option<Symbol>,
+    pub decorations: Vec<Decoration>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Option<Symbol>,
+    /// The type of what it holds.
+    pub ty: TypeId,
+    pub space: AddressSpace,
+    pub linkage: Linkage,
+    /// `None` for a declaration.
+    pub initializer: Option<ConstId>,
+    pub constant: bool,
+    pub unnamed_addr: bool,
+    /// In bytes; 0 if none is given.
+    pub align: u32,
+    pub section: Option<Symbol>,
+    pub attributes: AttributeSet,
+    pub metadata: Attachments,
+    pub decorations: Vec<Decoration>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub name: Option<Symbol>,
+    /// The type of what it stands for.
+    pub ty: TypeId,
+    pub linkage: Linkage,
+    pub aliasee: ConstId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub enum Linkage {
+    #[default]
+    External,
+    AvailableExternally,
+    LinkOnceAny,
+    LinkOnceOdr,
+    WeakAny,
+    WeakOdr,
+    Appending,
+    Internal,
+    Private,
+    ExternalWeak,
+    Common,
+}
+
+impl Linkage {
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Internal | Self::Private)
+    }
+}
+
+/// With LLVM's numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub struct CallingConvention(pub u16);
+
+impl CallingConvention {
+    pub const C: Self = Self(0);
+    pub const PTX_KERNEL: Self = Self(71);
+    pub const SPIR_FUNC: Self = Self(75);
+    pub const SPIR_KERNEL: Self = Self(76);
+}
+
+impl Function {
+    /// An external declaration: `spir_func`, unless it is an LLVM intrinsic.
+    pub fn new(cx: &Context, name: Option<Symbol>, ty: TypeId) -> Self {
+        let intrinsic = cx.name_text(name).starts_with("llvm.");
+        Self {
+            name,
+            ty,
+            space: AddressSpace::default(),
+            linkage: Linkage::External,
+            convention: if intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC },
+            attributes: AttributesId::default(),
+            params: vec![Param::default(); cx.signature(ty).map_or(0, |signature| signature.params.len())],
+            body: None,
+            metadata: Attachments::default(),
+            decorations: Vec::new(),
+            execution_modes: Vec::new(),
+        }
+    }
+
+    pub fn signature<'cx>(&self, cx: &'cx Context) -> &'cx Signature {
+        cx.signature(self.ty).expect("a function has a function type")
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        self.body.is_none()
+    }
+
+    pub fn is_kernel(&self) -> bool {
+        self.convention == CallingConvention::SPIR_KERNEL
+    }
+}
+
+impl Global {
+    /// An external declaration.
+    pub fn new(name: Option<Symbol>, ty: TypeId, space: AddressSpace) -> Self {
+        Self {
+            name,
+            ty,
+            space,
+            linkage: Linkage::External,
+            initializer: None,
+            constant: false,
+            unnamed_addr: false,
+            align: 0,
+            section: None,
+            attributes: AttributeSet::default(),
+            metadata: Attachments::default(),
+            decorations: Vec::new(),
+        }
+    }
+}
+
+impl<'cx> Module<'cx> {
+    pub fn new(cx: &'cx Context) -> Self {
+        Self {
+            cx,
+            source_name: String::new(),
+            triple: String::new(),
+            data_layout: String::new(),
+            functions: Table::default(),
+            globals: Table::default(),
+            aliases: Table::default(),
+            metadata: Arena::default(),
+            named_metadata: Vec::new(),
+            spirv: SpirvInfo::default(),
+            warnings: Vec::new(),
+            function_names: FxHashMap::default(),
+            functions_indexed: 0,
+        }
+    }
+
+    /// The first part of the triple.
+    pub fn architecture(&self) -> &str {
+        self.triple.split('-').next().unwrap_or_default()
+    }
+
+    pub fn pointer_bits(&self) -> u32 {
+        let architecture = self.architecture();
+        let narrow_layout = self.data_layout.split('-').any(|part| part.starts_with("p:32"));
+        let narrow = match architecture {
+            "spir" | "nvptx" => true,
+            _ if architecture.contains("64") => false,
+            _ => architecture.starts_with("spirv32") || narrow_layout,
+        };
+        if narrow { 32 } else { 64 }
+    }
+
+    /// The integer as wide as a pointer.
+    pub fn size_type(&self) -> TypeId {
+        self.cx.int_type(self.pointer_bits())
+    }
+
+    pub fn layout(&self) -> Layout<'cx> {
+        Layout::new(self.cx, self.pointer_bits(), &self.data_layout)
+    }
+
+    pub fn function_name(&self, id: FunctionId) -> &'cx str {
+        self.cx.name_text(self.functions[id].name)
+    }
+
+    pub fn global_name(&self, id: GlobalId) -> &'cx str {
+        self.cx.name_text(self.globals[id].name)
+    }
+
+    /// The address of a function, as a pointer to its type.
+    pub fn function_address(&self, id: FunctionId) -> ConstId {
+        let function = &self.functions[id];
+        self.cx.constant(self.cx.pointer_to(function.ty, function.space), Constant::Function(id))
+    }
+
+    /// The address of a variable, as a pointer to its type.
+    pub fn global_address(&self, id: GlobalId) -> ConstId {
+        let global = &self.globals[id];
+        self.cx.constant(self.cx.pointer_to(global.ty, global.space), Constant::Global(id))
+    }
+
+    /// The function that a call names directly.
+    #[inline]
+    pub fn callee(&self, inst: &Inst) -> Option<FunctionId> {
+        let Op::Call { .. } = inst.op else { return None };
+        match self.cx[inst.operands[0].as_const()?] {
+            Constant::Function(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The function of this name, among those that had it when they were added.
+    pub fn find_function(&mut self, name: Symbol) -> Option<FunctionId> {
+        for id in (self.functions_indexed..self.functions.bound()).map(FunctionId::new) {
+            self.function_names.extend(self.functions[id].name.map(|name| (name, id)));
+        }
+        self.functions_indexed = self.functions.bound();
+        let id = *self.function_names.get(&name)?;
+        (self.functions.contains(id) && self.functions[id].name == Some(name)).then_some(id)
+    }
+
+    /// The function of this name, which is declared with this type and these attributes if it is missing.
+    pub fn declare(&mut self, name: &str, ty: TypeId, attributes: AttributesId) -> FunctionId {
+        let name = self.cx.symbol(name);
+        self.find_function(name)
+            .unwrap_or_else(|| self.functions.push(Function { attributes, ..Function::new(self.cx, Some(name), ty) }))
+    }
+
+    /// Lends out a function's body, so that both it and the module can change. `None` for a declaration.
+    pub fn with_body<R>(&mut self, id: FunctionId, visit: impl FnOnce(&mut Self, &mut Body) -> R) -> Option<R> {
+        let mut body = std::mem::take(self.functions[id].body.as_mut()?);
+        let result = visit(self, &mut body);
+        self.functions[id].body = Some(body);
+        Some(result)
+    }
+
+    /// The string that a constant points to the start of.
+    pub fn pointed_string(&self, pointer: ConstId) -> Option<Vec<u8>> {
+        let Constant::Global(id) = self.cx[self.cx.strip_pointer_casts(pointer)] else { return None };
+        self.cx.as_c_string(self.globals[id].initializer?)
+    }
+
+    /// Applies [`Context::map_constant`] to every constant of the code, the initialisers and the metadata.
+    pub fn map_constants(&mut self, mut replace: impl FnMut(ConstId) -> Option<ConstId>) {
+        let cx = self.cx;
+        let mut known = SideTable::<ConstId, Option<ConstId>>::default();
+        let mut map = |id: ConstId| *known[id].get_or_insert_with(|| cx.map_constant(id, &mut replace));
+        for (_, global) in self.globals.iter_mut() {
+            global.initializer = global.initializer.map(&mut map);
+        }
+        for (_, alias) in self.aliases.iter_mut() {
+            alias.aliasee = map(alias.aliasee);
+        }
+        for (_, node) in self.metadata.iter_mut() {
+            if let Metadata::Constant(id) = node {
+                *id = map(*id);
+            }
+        }
+        for body in self.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+            body.map_operands(|value| value.as_const().map_or(value, |id| map(id).into()));
+        }
+    }
+
+    /// The constants that the code, the initialisers and the aliases use, with their parts.
+    pub fn used_constants(&self) -> SideTable<ConstId, bool> {
+        let mut used = SideTable::<ConstId, bool>::default();
+        let mut work = Vec::new();
+        let mut mark = |root: ConstId| {
+            let mut next = Some(root);
+            while let Some(id) = next {
+                if !std::mem::replace(&mut used[id], true) {
+                    work.extend(self.cx[id].parts());
+                }
+                next = work.pop();
+            }
+        };
+        self.globals.iter().filter_map(|(_, global)| global.initializer).for_each(&mut mark);
+        self.aliases.iter().for_each(|(_, alias)| mark(alias.aliasee));
+        for body in self.functions.iter().filter_map(|(_, function)| function.body.as_ref()) {
+            for (_, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
+                inst.operands.iter().filter_map(|operand| operand.as_const()).for_each(&mut mark);
+            }
+        }
+        used
+    }
+}

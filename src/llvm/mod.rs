@@ -1,0 +1,5 @@
+//! Reading and writing LLVM IR.
+
+#[cfg(feature = "llvm")]
+pub mod read;
+pub mod write;

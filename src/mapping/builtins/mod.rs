@@ -1,0 +1,1 @@
+//! OpenCL C built-ins and their SPIR-V instructions.

@@ -1,0 +1,1 @@
+//! What each SPIR-V extension adds.

@@ -1,0 +1,1 @@
+//! Itanium names of built-ins.

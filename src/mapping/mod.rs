@@ -1,0 +1,9 @@
+//! Tables that both directions read.
+
+pub mod builtins;
+
+pub mod extensions;
+
+pub mod mangling;
+
+pub mod opaque_types;

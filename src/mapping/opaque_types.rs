@@ -1,0 +1,1 @@
+//! LLVM's target types and their SPIR-V instructions.

@@ -1,0 +1,132 @@
+//! The choices that steer a translation.
+
+use std::collections::BTreeSet;
+
+/// How to translate. Start from `Options::default()`, which is what the command does without flags.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The highest SPIR-V version that may be written or read.
+    pub max_version: SpirvVersion,
+    /// The SPIR-V extensions that are allowed. `None` allows none when writing SPIR-V, and all when reading it.
+    pub extensions: Option<BTreeSet<String>>,
+    /// Intrinsics that start with one of these, and have no translation, become imported functions.
+    pub unknown_intrinsic_prefixes: Vec<String>,
+    /// The names that built-ins get in LLVM IR.
+    pub target_env: TargetEnv,
+    /// The form that built-in variables get in LLVM IR.
+    pub builtin_format: BuiltinFormat,
+    /// Whether `llvm.fmuladd` becomes a multiplication and an addition, rather than OpenCL's `mad`.
+    pub expand_fmuladd: bool,
+    /// Whether floating-point operations may be fused.
+    pub fp_contract: FpContract,
+    /// The instruction set that carries debug information.
+    pub debug_info: DebugInfoSet,
+    /// Whether to keep DWARF operations that the debug instruction set lacks.
+    pub extra_debug_expressions: bool,
+    /// Whether to carry the attributes and the metadata of functions and variables that SPIR-V has no form for.
+    pub preserve_auxdata: bool,
+    /// Whether to carry the type names of kernel arguments as `OpString`s.
+    pub kernel_arg_types_as_strings: bool,
+    /// Whether to give kernels `kernel_arg_name` metadata.
+    pub kernel_arg_names: bool,
+    /// Whether function pointers are in the `CodeSectionINTEL` address space.
+    pub function_pointer_address_space: bool,
+    /// Whether to promote local variables to values first.
+    pub mem2reg: bool,
+    /// Whether to split local variables of mixed struct type first.
+    pub split_structs: bool,
+    /// Values for specialisation constants: the id, and the bits. The last for an id wins.
+    pub spec_constants: Vec<(u32, u64)>,
+    /// The oldest LLVM release that must be able to read the output. `None` takes the oldest that the module fits.
+    pub llvm_version: Option<u32>,
+}
+
+impl Options {
+    /// Whether SPIR-V that is written may use an extension.
+    pub(crate) fn allows(&self, extension: &str) -> bool {
+        self.extensions.as_ref().is_some_and(|allowed| allowed.contains(extension))
+    }
+
+    /// Whether SPIR-V that is read may use an extension.
+    pub(crate) fn accepts(&self, extension: &str) -> bool {
+        self.extensions.is_none() || self.allows(extension)
+    }
+
+    pub(crate) fn allows_unknown_intrinsic(&self, name: &str) -> bool {
+        self.unknown_intrinsic_prefixes.iter().any(|prefix| name.starts_with(prefix))
+    }
+}
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+#[non_exhaustive]
+pub enum SpirvVersion {
+    V1_0,
+    V1_1,
+    V1_2,
+    V1_3,
+    V1_4,
+    V1_5,
+    #[default]
+    V1_6,
+}
+
+impl SpirvVersion {
+    /// The version as a module's header has it.
+    pub(crate) fn word(self) -> u32 {
+        1 << 16 | (self as u32) << 8
+    }
+}
+
+/// The names that built-ins get in LLVM IR.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub enum TargetEnv {
+    /// Those of OpenCL C 1.2, where it has one.
+    #[default]
+    OpenCl1_2,
+    /// Those of OpenCL C 2.0.
+    OpenCl2_0,
+    /// `__spirv_*`.
+    SpirvFriendly,
+}
+
+/// The form that built-in variables get in LLVM IR.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub enum BuiltinFormat {
+    /// Calls.
+    #[default]
+    Function,
+    /// Loads from global variables.
+    Global,
+}
+
+/// Whether floating-point operations may be fused.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub enum FpContract {
+    /// As the IR says.
+    #[default]
+    On,
+    /// Never.
+    Off,
+    /// Always.
+    Fast,
+}
+
+/// An instruction set for debug information.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub enum DebugInfoSet {
+    /// `OpenCL.DebugInfo.100`
+    #[default]
+    OpenCl100,
+    /// `SPIRV.debug`
+    Legacy,
+    /// `NonSemantic.Shader.DebugInfo.100`
+    Shader100,
+    /// `NonSemantic.Shader.DebugInfo.200`
+    Shader200,
+}

@@ -1,0 +1,13 @@
+//! Calls of built-ins to SPIR-V instructions, and back.
+
+use crate::error::Result;
+use crate::ir::Module;
+use crate::options::Options;
+
+pub fn lower(_module: &mut Module, _options: &Options) -> Result<()> {
+    Ok(())
+}
+
+pub fn raise(_module: &mut Module, _options: &Options) -> Result<()> {
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Rewrites of the IR. `pipeline` says in which order they run.
+
+pub mod annotations;
+
+pub mod builtins;
+
+pub mod cuda;
+
+pub mod extensions;
+
+pub mod infer_pointees;
+
+pub mod lower;
+
+pub mod mem2reg;
+
+pub mod metadata;
+
+pub mod split_structs;
+
+use crate::error::Result;
+use crate::ir::{Builder, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
+
+/// Lets `rewrite` replace each `wanted` instruction of the module. Its error gets the function and the instruction.
+pub fn rewrite_module<'cx>(
+    module: &mut Module<'cx>,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    module.functions.ids().into_iter().try_for_each(|id| rewrite_function(module, id, &wanted, &mut rewrite))
+}
+
+/// [`rewrite_module`] for one function.
+pub fn rewrite_function<'cx>(
+    module: &mut Module<'cx>,
+    function: FunctionId,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    let walked = module.with_body(function, |module, body| {
+        if !body.iter().any(|(_, inst)| wanted(module, inst)) {
+            return Ok(());
+        }
+        let mut rewriter = Rewriter::new(module.cx, body);
+        while let Some(id) = rewriter.next(|inst| wanted(module, inst)) {
+            match rewrite(module, &mut rewriter.builder, id) {
+                Ok(outcome) => rewriter.apply(id, outcome),
+                Err(error) => {
+                    rewriter.apply(id, Rewrite::Keep);
+                    rewriter.finish();
+                    return Err(error.at(module, function, body, id));
+                }
+            }
+        }
+        rewriter.finish();
+        Ok(())
+    });
+    walked.unwrap_or(Ok(()))
+}

@@ -1,0 +1,4 @@
+//! Reading and writing SPIR-V.
+
+pub mod read;
+pub mod write;
