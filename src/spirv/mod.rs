@@ -1,4 +1,7 @@
 //! Reading and writing SPIR-V.
 
+pub mod grammar;
 pub mod read;
+pub mod text;
+pub mod words;
 pub mod write;

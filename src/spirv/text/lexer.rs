@@ -1,0 +1,102 @@
+//! Splits `.spt` into lines of tokens, and holds the quoting of strings, both ways.
+//!
+//! A quote inside a string follows a backslash. Backslashes stand for themselves, as in the Khronos
+//! translator, except just before a quote: there they are doubled, so that any string survives.
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    /// A number or a name.
+    Bare(&'a [u8]),
+    String(Vec<u8>),
+    /// A string that is still open where the text ends.
+    Unterminated,
+}
+
+#[derive(Clone)]
+pub(super) struct Lexer<'a> {
+    rest: &'a [u8],
+    /// The line that the next token is on, from 1.
+    pub line: usize,
+    /// Whether the file was saved with CRLF, which then also changed the line ends inside strings.
+    is_crlf: bool,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let rest = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        Self { rest, line: 1, is_crlf: first_line.ends_with(b"\r") }
+    }
+
+    /// Moves to the first token of the next line that has one. Returns `false` if none is left.
+    pub fn skip_blank_lines(&mut self) -> bool {
+        loop {
+            self.skip_spaces_and_comment();
+            match self.rest {
+                [b'\n', rest @ ..] => (self.rest, self.line) = (rest, self.line + 1),
+                rest => return !rest.is_empty(),
+            }
+        }
+    }
+
+    /// The next token of the current line.
+    pub fn token(&mut self) -> Option<Token<'a>> {
+        self.skip_spaces_and_comment();
+        match self.rest {
+            [] | [b'\n', ..] => None,
+            [b'"', rest @ ..] => {
+                self.rest = rest;
+                Some(self.string())
+            }
+            _ => Some(Token::Bare(self.take_while(|b| !b.is_ascii_whitespace() && b != b';'))),
+        }
+    }
+
+    fn skip_spaces_and_comment(&mut self) {
+        self.take_while(|byte| byte.is_ascii_whitespace() && byte != b'\n');
+        if self.rest.starts_with(b";") {
+            self.take_while(|byte| byte != b'\n');
+        }
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
+        let length = self.rest.iter().position(|&byte| !wanted(byte)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    fn string(&mut self) -> Token<'a> {
+        let mut string = Vec::new();
+        loop {
+            let backslashes = self.take_while(|byte| byte == b'\\');
+            let Some((&byte, rest)) = self.rest.split_first() else { return Token::Unterminated };
+            self.rest = rest;
+            let kept = if byte == b'"' { backslashes.len() / 2 } else { backslashes.len() };
+            string.extend_from_slice(&backslashes[..kept]);
+            match byte {
+                b'"' if backslashes.len().is_multiple_of(2) => return Token::String(string),
+                b'\r' if self.is_crlf && rest.starts_with(b"\n") => {}
+                _ => string.push(byte),
+            }
+            self.line += usize::from(byte == b'\n');
+        }
+    }
+}
+
+/// Appends a string as [`Lexer`] reads it.
+pub(super) fn push_quoted(text: &mut Vec<u8>, string: &[u8]) {
+    text.push(b'"');
+    let mut backslashes = 0;
+    for &byte in string {
+        if byte == b'"' {
+            text.extend(std::iter::repeat_n(b'\\', backslashes + 1));
+        }
+        backslashes = if byte == b'\\' { backslashes + 1 } else { 0 };
+        text.push(byte);
+    }
+    text.extend(std::iter::repeat_n(b'\\', backslashes));
+    text.push(b'"');
+}
