@@ -30,7 +30,8 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     metadata::lower(module, options)?;
     builtins::lower(module, options)?;
     lower::run(module, options)?;
-    infer_pointees::run(module, options)
+    infer_pointees::run(module, options)?;
+    extensions::finish(module, options)
 }
 
 /// From what `spirv::read` gives to what `llvm::write` and `opencl_c` take.

@@ -1,1 +1,38 @@
-//! What each SPIR-V extension adds.
+//! What each extension adds to the SPIR-V grammar: one file of rows for each extension or small family.
+//!
+//! The grammar already gives operands, capabilities and `__spirv_*` calls, so many extensions need no file. What
+//! rows cannot say is a hook in `passes::extensions`.
+
+mod catalogue;
+mod rules;
+
+pub use catalogue::{CATALOGUE, known};
+pub use rules::{CapabilityRule, OperandCheck, Operation, TypeRule, matrix_component};
+
+/// The rows of one file. Write `Family { checks: &[...], ..Family::EMPTY }`.
+pub struct Family {
+    pub checks: &'static [OperandCheck],
+    pub capabilities: &'static [CapabilityRule],
+    pub type_capabilities: &'static [TypeRule],
+}
+
+impl Family {
+    const EMPTY: Self = Self { checks: &[], capabilities: &[], type_capabilities: &[] };
+}
+
+/// Declares the files, each of which has a `pub const FAMILY: Family`.
+macro_rules! families {
+    ($($file:ident,)*) => {
+        $(pub mod $file;)*
+        static FAMILIES: &[Family] = &[$($file::FAMILY),*];
+    };
+}
+
+families! {
+    bfloat16,
+}
+
+/// One kind of row, from every file: `rows(|family| family.checks)`.
+pub fn rows<T: 'static>(kind: impl Fn(&Family) -> &'static [T]) -> impl Iterator<Item = &'static T> {
+    FAMILIES.iter().flat_map(kind)
+}

@@ -1,13 +1,42 @@
-//! Runs the rewrites that extensions bring.
+//! Applies the rules of `mapping::extensions`, and runs the rewrites that rows cannot say.
+//!
+//! A hook is a function in a file of this folder, named in one of the lists below. It must return quickly from a
+//! module that does not concern it.
+
+mod rules;
 
 use crate::error::Result;
 use crate::ir::Module;
 use crate::options::Options;
 
-pub fn lower(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
+type Hook = fn(&mut Module, &Options) -> Result<()>;
+
+/// Forward, while built-ins are still calls and metadata is still LLVM's.
+#[rustfmt::skip]
+const LOWER: &[Hook] = &[
+];
+
+/// Forward, on the module that the writer will see.
+#[rustfmt::skip]
+const FINISH: &[Hook] = &[
+    rules::check_operands,
+    rules::require_capabilities,
+];
+
+/// In reverse, on the module that the reader gave.
+#[rustfmt::skip]
+const RAISE: &[Hook] = &[
+    rules::check_operands,
+];
+
+pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
+    LOWER.iter().try_for_each(|hook| hook(module, options))
 }
 
-pub fn raise(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
+pub fn finish(module: &mut Module, options: &Options) -> Result<()> {
+    FINISH.iter().try_for_each(|hook| hook(module, options))
+}
+
+pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
+    RAISE.iter().try_for_each(|hook| hook(module, options))
 }
