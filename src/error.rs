@@ -30,6 +30,10 @@ pub enum ErrorKind {
     FunctionPointers,
     /// An instruction cannot be translated.
     InvalidInstruction,
+    /// An instruction would be longer than SPIR-V allows.
+    InvalidWordCount,
+    /// The SPIR-V version in the target triple is higher than is allowed.
+    TripleMaxVersionIncompatible,
     /// The module needs a higher SPIR-V version than is allowed.
     RequiresVersion,
     /// The module needs an extension that is not allowed.
@@ -58,6 +62,12 @@ impl ErrorKind {
             Self::InvalidLlvmModule => (11, "InvalidLlvmModule: Invalid LLVM module: "),
             Self::FunctionPointers => (13, "FunctionPointers: Can't translate function pointer:\n "),
             Self::InvalidInstruction => (14, "InvalidInstruction: Can't translate llvm instruction:\n "),
+            Self::InvalidWordCount => {
+                (15, "InvalidWordCount: Can't encode instruction with word count greater than 65535:\n ")
+            }
+            Self::TripleMaxVersionIncompatible => {
+                (3, "TripleMaxVersionIncompatible: Triple version and maximum version are incompatible. ")
+            }
             Self::RequiresVersion => (17, "RequiresVersion: Cannot fulfill SPIR-V version restriction:\n "),
             Self::RequiresExtension => (18, "RequiresExtension: Feature requires the following SPIR-V extension:\n "),
             Self::InvalidArgument => (255, ""),

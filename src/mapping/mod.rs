@@ -7,3 +7,5 @@ pub mod extensions;
 pub mod mangling;
 
 pub mod opaque_types;
+
+pub mod operations;
