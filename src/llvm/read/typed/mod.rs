@@ -1,0 +1,68 @@
+//! The pointees that typed-pointer input spells out and LLVM 22 erases, kept by name as hints for inference.
+
+pub(super) mod bitcode;
+mod lexer;
+pub(super) mod text;
+
+use rustc_hash::FxHashMap;
+
+/// LLVM would merge the overloads of this intrinsic, and lose their pointees.
+const ANNOTATION: &[u8] = b"llvm.ptr.annotation.";
+/// What they are called while LLVM has them. It is as long, so that errors keep their columns.
+const HIDDEN_ANNOTATION: &[u8] = b"llvm$ptr.annotation.";
+
+/// An index into [`Spellings::types`].
+pub(super) type SpeltId = usize;
+
+/// A type as the input spells it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Spelt {
+    Void,
+    Int(u32),
+    Half,
+    BFloat,
+    Float,
+    Double,
+    Pointer {
+        pointee: Option<SpeltId>,
+        space: u32,
+    },
+    Array(SpeltId, u64),
+    Vector(SpeltId, u32),
+    Literal {
+        members: Vec<SpeltId>,
+        packed: bool,
+    },
+    Named(Vec<u8>),
+    Function {
+        result: SpeltId,
+        parameters: Vec<SpeltId>,
+        variadic: bool,
+    },
+    /// One that no hint can be made of.
+    Other,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Spellings {
+    /// False for input with opaque pointers, of which the rest says nothing new.
+    pub(super) has_pointees: bool,
+    pub(super) types: Vec<Spelt>,
+    /// The members of each named struct.
+    pub(super) structs: FxHashMap<Vec<u8>, Vec<SpeltId>>,
+    /// The signature of each function and, from text only, the value type of each variable.
+    pub(super) values: FxHashMap<Vec<u8>, SpeltId>,
+}
+
+impl Spellings {
+    fn add(&mut self, spelt: Spelt) -> SpeltId {
+        self.has_pointees |= matches!(spelt, Spelt::Pointer { pointee: Some(_), .. });
+        self.types.push(spelt);
+        self.types.len() - 1
+    }
+}
+
+/// The name that the input gave to a function that was hidden from LLVM's upgrades.
+pub(super) fn unhidden(name: &[u8]) -> Option<Vec<u8>> {
+    name.strip_prefix(HIDDEN_ANNOTATION).map(|overload| [ANNOTATION, overload].concat())
+}
