@@ -40,6 +40,8 @@ pub enum ErrorKind {
     RequiresExtension,
     /// An option has a bad value, or the input is empty.
     InvalidArgument,
+    /// A fault in the translator itself.
+    Internal,
 }
 
 impl ErrorKind {
@@ -71,6 +73,7 @@ impl ErrorKind {
             Self::RequiresVersion => (17, "RequiresVersion: Cannot fulfill SPIR-V version restriction:\n "),
             Self::RequiresExtension => (18, "RequiresExtension: Feature requires the following SPIR-V extension:\n "),
             Self::InvalidArgument => (255, ""),
+            Self::Internal => (70, "Internal error: "),
         }
     }
 }

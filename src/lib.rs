@@ -1,4 +1,32 @@
 //! Translates LLVM IR to SPIR-V and back.
+//!
+//! Bytes go in and bytes come out: [`from_llvm`] takes bitcode or text of any LLVM up to 22, and
+//! [`from_spirv`] takes SPIR-V. Each writes any [`Format`], steered by [`Options`].
+//!
+//! ```
+//! # #[cfg(feature = "llvm")] {
+//! use llvm_spirv_rs::{Format, Options, from_llvm, from_spirv};
+//!
+//! let source = r#"
+//!     target triple = "spir64"
+//!     define spir_kernel void @answer(ptr addrspace(1) %out) {
+//!       store i32 42, ptr addrspace(1) %out
+//!       ret void
+//!     }"#;
+//! let options = Options::default();
+//! let spirv = from_llvm(source.as_bytes(), Format::Spirv, &options)?;
+//! let text = from_spirv(&spirv, Format::LlvmText, &options)?;
+//! assert!(String::from_utf8_lossy(&text).contains("store i32 42"));
+//! # }
+//! # Ok::<(), llvm_spirv_rs::Error>(())
+//! ```
+//!
+//! The functions print nothing, never exit, report every failure as an [`Error`], and may be called
+//! from many threads at once. The one exception is corrupt *bitcode*: LLVM's reader is not hardened
+//! against it, and may crash or abort the process. Read bitcode that you do not trust in a process
+//! of its own, as the command does. SPIR-V is never handed to LLVM.
+//!
+//! Without the default feature `llvm` no LLVM is linked, and only the functions that read SPIR-V exist.
 #![allow(dead_code, unused_imports)]
 
 mod error;
@@ -10,6 +38,16 @@ mod options;
 mod passes;
 mod pipeline;
 mod spirv;
+mod translate;
 
+pub use crate::spirv::summary::{SpecConstant, Summary};
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
+pub use translate::{Format, from_spirv, summarize};
+#[cfg(feature = "llvm")]
+pub use translate::{from_llvm, regularize};
+
+/// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
+pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    mapping::extensions::CATALOGUE.iter().copied()
+}

@@ -1,6 +1,8 @@
 //! The choices that steer a translation.
 
-use std::collections::BTreeSet;
+mod by_name;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How to translate. Start from `Options::default()`, which is what the command does without flags.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,8 @@ pub struct Options {
     pub split_structs: bool,
     /// Values for specialisation constants: the id, and the bits. The last for an id wins.
     pub spec_constants: Vec<(u32, u64)>,
+    /// The size in bytes that a specialisation constant must have, where a type came with its value.
+    pub(crate) spec_constant_sizes: BTreeMap<u32, u32>,
     /// The oldest LLVM release that must be able to read the output. `None` takes the oldest that the module fits.
     pub llvm_version: Option<u32>,
 }

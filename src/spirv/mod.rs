@@ -2,6 +2,7 @@
 
 pub mod grammar;
 pub mod read;
+pub mod summary;
 pub mod text;
 pub mod words;
 pub mod write;

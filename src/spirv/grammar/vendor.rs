@@ -14,6 +14,12 @@ const LITERAL: LogicalOperand = one(Kind::LiteralInteger);
 const MEMORY_ACCESS: LogicalOperand = optional(Kind::MemoryAccess);
 const IDS: &[LogicalOperand] = &[many(Kind::IdRef)];
 
+/// Whether only these tables know a value.
+pub fn is_unregistered(kind: Kind, value: u32) -> bool {
+    let has_it = |table: &[Enumerant]| table.iter().any(|each| each.value == value);
+    has_it(enumerants(kind)) && !super::generated::enumeration(kind).is_some_and(|known| has_it(known.enumerants))
+}
+
 /// Rows of `name = opcode, enabling capability, [operands]`.
 macro_rules! instructions {
     ($($name:ident = $opcode:literal, $capability:ident, $operands:expr;)*) => {

@@ -1,0 +1,110 @@
+//! The command line: the only code that touches files, prints or exits.
+
+mod arguments;
+mod command;
+mod files;
+mod reports;
+mod request;
+mod signals;
+mod validate;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use llvm_spirv_rs::{Error, ErrorKind, Format, from_spirv, summarize};
+
+use request::{Mode, Request, STANDARD_STREAM};
+use validate::validate;
+
+/// Why the command stops.
+struct Failure {
+    status: u8,
+    message: String,
+}
+
+impl Failure {
+    fn new(message: impl Into<String>) -> Self {
+        Self { status: 1, message: message.into() }
+    }
+
+    /// Options that make no sense together.
+    fn clash(message: impl Into<String>) -> Self {
+        Self { status: ErrorKind::InvalidArgument.exit_status(), message: message.into() }
+    }
+
+    fn in_file(mut self, path: &Path) -> Self {
+        if path != Path::new(STANDARD_STREAM) {
+            self.message += &format!("\n  input: {}", path.display());
+        }
+        self
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { status: error.kind().exit_status(), message: error.to_string() }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Err(failure) = run() else { return ExitCode::SUCCESS };
+    // If standard error is closed as well, the status is all that is left to say.
+    writeln!(io::stderr(), "{}", failure.message.trim_end()).ok();
+    ExitCode::from(failure.status)
+}
+
+fn run() -> Result<(), Failure> {
+    let print = |text: String| files::write(Path::new(STANDARD_STREAM), text.as_bytes());
+    let mut command = command::command();
+    let arguments = arguments::normalize(&command, std::env::args_os());
+    let release = arguments.first().and_then(|program| arguments::release_in_name(program));
+    let matches = match command.try_get_matches_from_mut(arguments) {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() => return Err(Failure::new(error.to_string())),
+        Err(help) => return print(help.to_string()),
+    };
+    if matches.get_many::<String>("spirv-ext").into_iter().flatten().any(|list| list == "help") {
+        return print(reports::extensions());
+    }
+    let request = Request::new(&command, &matches, release)?;
+    if matches.get_flag("version") {
+        return print(reports::version(request.options.llvm_version));
+    }
+    let input = files::read(&request.input)?;
+    let output = produce(&request, &input).map_err(|failure| failure.in_file(&request.input))?;
+    files::write(&request.output, &output)
+}
+
+fn produce(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
+    let Request { mode, format, options, .. } = request;
+    if request.validate && !matches!(mode, Mode::Forward | Mode::Regularize) {
+        validate(&from_spirv(input, Format::Spirv, options)?)?;
+    }
+    Ok(match mode {
+        Mode::Forward | Mode::Regularize => translate_llvm(request, input)?,
+        Mode::Reverse | Mode::Convert => from_spirv(input, *format, options)?,
+        Mode::Report => reports::declarations(&summarize(input)?).into_bytes(),
+        Mode::SpecConstantInfo => reports::spec_constants(&summarize(input)?).into_bytes(),
+    })
+}
+
+#[cfg(feature = "llvm")]
+fn translate_llvm(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
+    use llvm_spirv_rs::{from_llvm, regularize};
+
+    let Request { format, options, .. } = request;
+    signals::report_crashes();
+    if request.validate {
+        let binary = from_llvm(input, Format::Spirv, options)?;
+        validate(&binary)?;
+        return Ok(from_spirv(&binary, *format, options)?);
+    }
+    let translate = if request.mode == Mode::Regularize { regularize } else { from_llvm };
+    Ok(translate(input, *format, options)?)
+}
+
+#[cfg(not(feature = "llvm"))]
+fn translate_llvm(_: &Request, _: &[u8]) -> Result<Vec<u8>, Failure> {
+    Err(Failure::new("this build has no LLVM, and reads only SPIR-V: pass -r, or build with the feature `llvm`"))
+}

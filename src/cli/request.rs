@@ -1,0 +1,145 @@
+//! Works out from the arguments what is to be done.
+
+use std::path::{Path, PathBuf};
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+use llvm_spirv_rs::{Format, Options};
+
+use super::Failure;
+use super::command::TRANSLATION_HEADINGS;
+
+/// The path that stands for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Forward,
+    Regularize,
+    Reverse,
+    /// Changes only the form of SPIR-V.
+    Convert,
+    Report,
+    SpecConstantInfo,
+}
+
+const MODES: [(&str, Mode); 6] = [
+    ("reverse", Mode::Reverse),
+    ("regularize", Mode::Regularize),
+    ("to-text", Mode::Convert),
+    ("to-binary", Mode::Convert),
+    ("spirv-print-report", Mode::Report),
+    ("spec-const-info", Mode::SpecConstantInfo),
+];
+
+/// Pairs of options that cannot be given together, besides any two modes.
+const CLASHES: [(&str, &str); 4] = [
+    ("spirv-ext-inst", "spirv-replace-fmuladd-with-ocl-mad"),
+    ("spirv-text", "spirv-tools-dis"),
+    ("to-binary", "spirv-tools-dis"),
+    ("regularize", "emit"),
+];
+
+pub struct Request {
+    pub mode: Mode,
+    pub format: Format,
+    pub input: PathBuf,
+    pub output: PathBuf,
+    pub options: Options,
+    pub validate: bool,
+}
+
+impl Request {
+    /// `release` is the LLVM release in the program's name.
+    pub fn new(command: &Command, matches: &ArgMatches, release: Option<u32>) -> Result<Self, Failure> {
+        let mode = mode(matches)?;
+        let format = format(matches, mode)?;
+        let mut options = options(command, matches, mode)?;
+        options.llvm_version = options.llvm_version.or(release);
+        let input = matches.get_one::<PathBuf>("input").map_or(STANDARD_STREAM.into(), Clone::clone);
+        let output = match matches.get_one::<PathBuf>("output") {
+            Some(output) => output.clone(),
+            None => default_output(&input, mode, format)?,
+        };
+        let validate = matches.get_flag("validate");
+        if validate && matches!(mode, Mode::Forward | Mode::Regularize) && !format.is_spirv() {
+            return Err(Failure::clash("--validate needs SPIR-V as the input or the output"));
+        }
+        Ok(Self { mode, format, input, output, options, validate })
+    }
+}
+
+fn is_given(matches: &ArgMatches, name: &str) -> bool {
+    matches.value_source(name) == Some(ValueSource::CommandLine)
+}
+
+fn mode(matches: &ArgMatches) -> Result<Mode, Failure> {
+    if is_given(matches, "spirv-use-llvm-backend-target") {
+        return Err(Failure::new("--spirv-use-llvm-backend-target is not supported: LLVM's back end is not built in"));
+    }
+    let mut modes = MODES.iter().filter(|(name, _)| is_given(matches, name));
+    let (first, second) = (modes.next(), modes.next());
+    let clash = first.zip(second).map(|(first, second)| (first.0, second.0));
+    match clash.or(CLASHES.into_iter().find(|(one, other)| is_given(matches, one) && is_given(matches, other))) {
+        Some((one, other)) => Err(Failure::clash(format!("Cannot use --{one} with --{other}"))),
+        None => Ok(first.map_or(Mode::Forward, |&(_, mode)| mode)),
+    }
+}
+
+fn format(matches: &ArgMatches, mode: Mode) -> Result<Format, Failure> {
+    let usual = if matches!(mode, Mode::Reverse | Mode::Regularize) { "llvm" } else { "spirv" };
+    let kind = matches.get_one::<String>("emit").map_or(usual, String::as_str);
+    let flag = |name| matches.get_flag(name);
+    match kind {
+        "llvm" | "opencl-c" if mode == Mode::Convert => Err(Failure::clash(format!("--emit={kind} needs -r"))),
+        "llvm" | "opencl-c" if flag("spirv-tools-dis") => Err(Failure::clash("--spirv-tools-dis needs SPIR-V output")),
+        "llvm" if flag("llvm-text") => Ok(Format::LlvmText),
+        "llvm" => Ok(Format::LlvmBitcode),
+        "opencl-c" => Ok(Format::OpenClC),
+        _ if flag("llvm-text") => Err(Failure::clash("-S needs LLVM output; for SPIR-V as text, pass --spirv-text")),
+        _ if flag("spirv-tools-dis") => Ok(Format::SpirvAssembly),
+        _ if flag("to-text") || (flag("spirv-text") && !flag("to-binary")) => Ok(Format::SpirvText),
+        _ => Ok(Format::Spirv),
+    }
+}
+
+fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Options, Failure> {
+    let mut options = Options::default();
+    if !matches!(mode, Mode::Forward | Mode::Regularize) && is_given(matches, "spirv-ext") {
+        options.set("spirv-ext", "+all")?;
+    }
+    let names = command
+        .get_arguments()
+        .filter(|arg| arg.get_help_heading().is_some_and(|heading| TRANSLATION_HEADINGS.contains(&heading)))
+        .map(|arg| arg.get_id().as_str());
+    for name in names.filter(|name| is_given(matches, name)) {
+        for value in matches.get_raw(name).into_iter().flatten() {
+            options.set(name, &value.to_string_lossy()).map_err(|error| match name {
+                // The Khronos translator has a status of their own for these two.
+                "spirv-ext" | "spec-const" => Failure::from(error),
+                _ => Failure::new(error.to_string()),
+            })?;
+        }
+    }
+    Ok(options)
+}
+
+fn default_output(input: &Path, mode: Mode, format: Format) -> Result<PathBuf, Failure> {
+    if input == Path::new(STANDARD_STREAM) || matches!(mode, Mode::Report | Mode::SpecConstantInfo) {
+        return Ok(STANDARD_STREAM.into());
+    }
+    let extension = match format {
+        Format::SpirvText => "spt",
+        Format::SpirvAssembly => "spvasm",
+        Format::LlvmBitcode => "bc",
+        Format::LlvmText => "ll",
+        Format::OpenClC => "cl",
+        _ => "spv",
+    };
+    let infix = if mode == Mode::Regularize { "regularized." } else { "" };
+    let output = input.with_extension(format!("{infix}{extension}"));
+    if output == input {
+        return Err(Failure::clash(format!("the output would replace {}; name it with -o", input.display())));
+    }
+    Ok(output)
+}

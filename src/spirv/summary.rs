@@ -1,0 +1,132 @@
+//! What a module declares, read straight from its words.
+
+use rustc_hash::FxHashMap;
+use spirv::{Decoration, Op};
+
+use super::grammar::{self, ExtInstSet, OperandKind, vendor};
+use super::words::{Binary, RawInstruction, split_string};
+use crate::error::{Result, bail};
+use crate::options::Options;
+
+/// What a SPIR-V module declares. Lists are in the module's order.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The major and the minor version.
+    pub version: (u8, u8),
+    /// Such as `Physical64`.
+    pub addressing_model: String,
+    /// Such as `OpenCL`.
+    pub memory_model: String,
+    /// By name, or by number where the name is not known.
+    pub capabilities: Vec<String>,
+    /// Such as `SPV_KHR_bit_instructions`.
+    pub extensions: Vec<String>,
+    /// The extended instruction sets, such as `OpenCL.std`.
+    pub instruction_sets: Vec<String>,
+    /// The scalar constants that [`Options::spec_constants`] can set.
+    pub spec_constants: Vec<SpecConstant>,
+    /// The capabilities and sets that are not in the SPIR-V registry, and that `spirv-val` so cannot check.
+    pub unregistered: Vec<String>,
+}
+
+/// A scalar specialisation constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpecConstant {
+    /// Its `SpecId`.
+    pub id: u32,
+    /// The width of its type; 1 for a Boolean.
+    pub bits: u32,
+    /// Whether its type is a floating-point one.
+    pub is_float: bool,
+}
+
+impl SpecConstant {
+    /// The size of a value, in bytes.
+    pub fn size(self) -> u32 {
+        self.bits.div_ceil(u8::BITS)
+    }
+}
+
+#[derive(Default)]
+struct Scanner {
+    summary: Summary,
+    spec_ids: FxHashMap<u32, u32>,
+    /// The width of each scalar type, and whether it is a float.
+    scalars: FxHashMap<u32, (u32, bool)>,
+}
+
+impl Summary {
+    pub(crate) fn of(binary: &Binary) -> Result<Self> {
+        let mut scanner = Scanner::default();
+        for instruction in binary.instructions() {
+            scanner.scan(instruction?)?;
+        }
+        let [_, major, minor, _] = binary.header.version.to_be_bytes();
+        Ok(Self { version: (major, minor), ..scanner.summary })
+    }
+
+    /// Checks that each constant that the options set exists, and has the size that was given.
+    pub(crate) fn check_spec_constants(&self, options: &Options) -> Result<()> {
+        for (id, _) in &options.spec_constants {
+            let Some(constant) = self.spec_constants.iter().find(|constant| constant.id == *id) else {
+                bail!(InvalidArgument, "--spec-const: the module has no specialization constant with id {id}");
+            };
+            if let Some(size) = options.spec_constant_sizes.get(id).filter(|&&size| size != constant.size()) {
+                let wanted = constant.size();
+                bail!(InvalidArgument, "--spec-const: constant {id} has a size in bytes of {wanted}, not {size}");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Scanner {
+    fn scan(&mut self, instruction: RawInstruction) -> Result<()> {
+        let summary = &mut self.summary;
+        let Some(op) = Op::from_u32(instruction.opcode) else { return Ok(()) };
+        match (op, instruction.words) {
+            (Op::Capability, &[capability]) => {
+                let name = name_of(OperandKind::Capability, capability);
+                if vendor::is_unregistered(OperandKind::Capability, capability) {
+                    summary.unregistered.push(name.clone());
+                }
+                summary.capabilities.push(name);
+            }
+            (Op::Extension, name) => summary.extensions.push(string(name)?),
+            (Op::ExtInstImport, [_, name @ ..]) => {
+                let name = string(name)?;
+                if matches!(ExtInstSet::named(&name), Some(ExtInstSet::SpirvDebug | ExtInstSet::ShaderDebugInfo200)) {
+                    summary.unregistered.push(name.clone());
+                }
+                summary.instruction_sets.push(name);
+            }
+            (Op::MemoryModel, &[addressing, memory]) => {
+                summary.addressing_model = name_of(OperandKind::AddressingModel, addressing);
+                summary.memory_model = name_of(OperandKind::MemoryModel, memory);
+            }
+            (Op::Decorate, &[target, decoration, id]) if decoration == Decoration::SpecId as u32 => {
+                self.spec_ids.insert(target, id);
+            }
+            (Op::TypeBool | Op::TypeInt | Op::TypeFloat, [ty, rest @ ..]) => {
+                self.scalars.insert(*ty, (rest.first().copied().unwrap_or(1), op == Op::TypeFloat));
+            }
+            (Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse, [ty, result, ..]) => {
+                if let (Some(&id), Some(&(bits, is_float))) = (self.spec_ids.get(result), self.scalars.get(ty)) {
+                    summary.spec_constants.push(SpecConstant { id, bits, is_float });
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn name_of(kind: OperandKind, value: u32) -> String {
+    grammar::enumerant(kind, value).map_or_else(|| value.to_string(), |known| known.name.to_owned())
+}
+
+fn string(words: &[u32]) -> Result<String> {
+    Ok(String::from_utf8_lossy(&split_string(words)?.0).into_owned())
+}

@@ -1,0 +1,184 @@
+//! The library's entry points: each picks a reader, passes and a writer.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::ir::{Context, Module};
+use crate::options::Options;
+use crate::spirv::summary::Summary;
+use crate::spirv::words::{self, Binary, Malformed};
+use crate::spirv::{self, text};
+use crate::{llvm, opencl_c, pipeline};
+
+/// What a translation writes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Format {
+    /// A SPIR-V binary.
+    Spirv,
+    /// SPIR-V in the Khronos translator's `.spt` form.
+    SpirvText,
+    /// SPIR-V in the assembly language of SPIRV-Tools.
+    SpirvAssembly,
+    /// LLVM bitcode.
+    LlvmBitcode,
+    /// LLVM IR as text.
+    LlvmText,
+    /// OpenCL C source.
+    OpenClC,
+}
+
+impl Format {
+    /// Whether this is one of the forms of SPIR-V.
+    pub fn is_spirv(self) -> bool {
+        matches!(self, Self::Spirv | Self::SpirvText | Self::SpirvAssembly)
+    }
+
+    fn is_llvm(self) -> bool {
+        matches!(self, Self::LlvmBitcode | Self::LlvmText)
+    }
+}
+
+/// Translates LLVM IR, given as bitcode or text.
+///
+/// For an LLVM `format` only the passes that `options` ask for are run, and any target triple will do.
+///
+/// ```
+/// use llvm_spirv_rs::{ErrorKind, Format, Options, from_llvm};
+///
+/// let for_a_cpu = br#"target triple = "x86_64-pc-linux-gnu""#;
+/// let error = from_llvm(for_a_cpu, Format::Spirv, &Options::default()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidTargetTriple);
+/// ```
+#[cfg(feature = "llvm")]
+pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+    if format == Format::OpenClC {
+        return regularize(input, format, options);
+    }
+    with_llvm_module(input, options, |module| {
+        if format.is_llvm() {
+            pipeline::transform(module, options)?;
+        } else {
+            pipeline::lower(module, options)?;
+        }
+        write(module, format, options)
+    })
+}
+
+/// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
+#[cfg(feature = "llvm")]
+pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+    with_llvm_module(input, options, |module| {
+        pipeline::lower(module, options)?;
+        if !format.is_spirv() {
+            pipeline::raise(module, options)?;
+        }
+        write(module, format, options)
+    })
+}
+
+/// Translates SPIR-V, given as a binary of either byte order or as `.spt` text.
+///
+/// For a SPIR-V `format` only the form changes.
+///
+/// ```
+/// use llvm_spirv_rs::{ErrorKind, Format, Options, from_spirv};
+///
+/// let error = from_spirv(b"not SPIR-V", Format::LlvmBitcode, &Options::default()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidModule);
+/// ```
+pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+    guarded(input, || {
+        let binary = load(input)?;
+        if format.is_spirv() {
+            return encode(&binary, format);
+        }
+        if !options.spec_constants.is_empty() {
+            Summary::of(&binary)?.check_spec_constants(options)?;
+        }
+        let context = Context::default();
+        let mut module = spirv::read::read(&context, binary.words(), options)?;
+        drop(binary);
+        pipeline::raise(&mut module, options)?;
+        pipeline::transform(&mut module, options)?;
+        write(&mut module, format, options)
+    })
+}
+
+/// Lists what a SPIR-V module declares, without translating it.
+///
+/// ```
+/// let module = b"119734787 65536 0 1 0\n2 Capability Kernel\n3 MemoryModel 2 2\n";
+/// let summary = llvm_spirv_rs::summarize(module)?;
+/// assert_eq!((summary.version, summary.capabilities), ((1, 0), vec!["Kernel".to_owned()]));
+/// # Ok::<(), llvm_spirv_rs::Error>(())
+/// ```
+pub fn summarize(input: &[u8]) -> Result<Summary, Error> {
+    guarded(input, || {
+        if !words::is_binary(input) && !text::is_text(input) {
+            bail!(InvalidModule, "Invalid SPIR-V binary: \"InvalidMagicNumber: Invalid Magic Number.\"");
+        }
+        Summary::of(&load(input)?)
+    })
+}
+
+/// Runs one entry point. A panic is a fault of ours, and must not take the caller down.
+fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
+    if input.is_empty() {
+        bail!(InvalidArgument, "Can't translate, file is empty");
+    }
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Err(Error::new(ErrorKind::Internal, message.unwrap_or("a panic"))
+            .with_help("please report this, with the input"))
+    })
+}
+
+#[cfg(feature = "llvm")]
+fn with_llvm_module(
+    input: &[u8],
+    options: &Options,
+    run: impl FnOnce(&mut Module) -> Result<Vec<u8>>,
+) -> Result<Vec<u8>> {
+    guarded(input, || {
+        if words::is_binary(input) || text::is_text(input) {
+            let error = Error::new(ErrorKind::UnreadableIr, "the input is SPIR-V, not LLVM IR");
+            return Err(error.with_help("pass -r to translate it to LLVM IR"));
+        }
+        let context = Context::default();
+        run(&mut llvm::read::read(&context, input, options)?)
+    })
+}
+
+/// The words of a module in either form.
+fn load(input: &[u8]) -> Result<Binary> {
+    if text::is_text(input) {
+        let words = text::parse(input).map_err(|why| Error::new(ErrorKind::InvalidModule, why.to_string()))?;
+        return Ok(Binary::from_words(words)?);
+    }
+    Binary::parse(input).map_err(|why| match why {
+        Malformed::Magic(_) => {
+            Error::from(why).with_help("the input is neither a SPIR-V binary nor .spt text in UTF-8")
+        }
+        _ => why.into(),
+    })
+}
+
+fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u8>> {
+    match format {
+        Format::LlvmBitcode => llvm::write::bitcode(module, options),
+        Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
+        Format::OpenClC => opencl_c::write(module, options).map(String::into_bytes),
+        Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
+            encode(&Binary::from_words(spirv::write::write(module, options)?)?, format)
+        }
+    }
+}
+
+fn encode(binary: &Binary, format: Format) -> Result<Vec<u8>> {
+    Ok(match format {
+        Format::SpirvText => text::print(binary)?,
+        Format::SpirvAssembly => text::disassemble(binary)?,
+        _ => words::to_bytes(binary.words()),
+    })
+}
