@@ -31,6 +31,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     builtins::lower(module, options)?;
     lower::run(module, options)?;
     infer_pointees::run(module, options)?;
+    annotations::attach(module);
     extensions::finish(module, options)
 }
 

@@ -1,5 +1,7 @@
 //! Tables that both directions read.
 
+pub mod annotations;
+
 pub mod builtins;
 
 pub mod extensions;

@@ -3,6 +3,8 @@
 //! A hook is a function in a file of this folder, named in one of the lists below. It must return quickly from a
 //! module that does not concern it.
 
+mod aliasing;
+mod cache_controls;
 mod rules;
 
 use crate::error::Result;
@@ -14,6 +16,8 @@ type Hook = fn(&mut Module, &Options) -> Result<()>;
 /// Forward, while built-ins are still calls and metadata is still LLVM's.
 #[rustfmt::skip]
 const LOWER: &[Hook] = &[
+    aliasing::lower,
+    cache_controls::lower,
 ];
 
 /// Forward, on the module that the writer will see.
@@ -27,6 +31,7 @@ const FINISH: &[Hook] = &[
 #[rustfmt::skip]
 const RAISE: &[Hook] = &[
     rules::check_operands,
+    aliasing::raise,
 ];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
