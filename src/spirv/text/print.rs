@@ -68,6 +68,7 @@ impl Printer {
                 })
             }
             OperandKind::Decoration if value == Decoration::ConditionalINTEL as u32 => Some(CONDITIONAL_DECORATION),
+            _ if instruction.opcode == Op::SpecConstantCapabilitiesINTEL as u32 => None,
             _ if is_named(kind) => grammar::enumerant(kind, value).map(|known| known.name),
             _ if is_comparison(instruction.opcode, position) => grammar::instruction(value).map(|known| known.name),
             _ => None,
