@@ -41,9 +41,10 @@ mod spirv;
 mod translate;
 
 pub use crate::spirv::summary::{SpecConstant, Summary};
+pub use crate::spirv::variants::Device;
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
-pub use translate::{Format, from_spirv, summarize};
+pub use translate::{Format, from_spirv, select_variants, summarize};
 #[cfg(feature = "llvm")]
 pub use translate::{from_llvm, regularize};
 

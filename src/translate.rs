@@ -6,6 +6,7 @@ use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::{Context, Module};
 use crate::options::Options;
 use crate::spirv::summary::Summary;
+use crate::spirv::variants::{self, Device};
 use crate::spirv::words::{self, Binary, Malformed};
 use crate::spirv::{self, text};
 use crate::{llvm, opencl_c, pipeline};
@@ -120,6 +121,11 @@ pub fn summarize(input: &[u8]) -> Result<Summary, Error> {
         }
         Summary::of(&load(input)?)
     })
+}
+
+/// Cuts a module that uses `SPV_INTEL_function_variants` down to the SPIR-V binary for one device.
+pub fn select_variants(input: &[u8], device: &Device) -> Result<Vec<u8>, Error> {
+    guarded(input, || encode(&variants::select(&load(input)?, device)?, Format::Spirv))
 }
 
 /// Runs one entry point. A panic is a fault of ours, and must not take the caller down.

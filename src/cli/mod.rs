@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, from_spirv, summarize};
+use llvm_spirv_rs::{Error, ErrorKind, Format, from_spirv, select_variants, summarize};
 
 use request::{Mode, Request, STANDARD_STREAM};
 use validate::validate;
@@ -71,8 +71,19 @@ fn run() -> Result<(), Failure> {
     if matches.get_flag("version") {
         return print(reports::version(request.options.llvm_version));
     }
-    let input = files::read(&request.input)?;
-    let output = produce(&request, &input).map_err(|failure| failure.in_file(&request.input))?;
+    carry_out(&request)
+}
+
+fn carry_out(request: &Request) -> Result<(), Failure> {
+    let in_input = |failure: Failure| failure.in_file(&request.input);
+    let mut input = files::read(&request.input)?;
+    if let Some(device) = &request.device {
+        input = select_variants(&input, device).map_err(|error| in_input(error.into()))?;
+    }
+    let output = produce(request, &input).map_err(in_input)?;
+    if let Some(path) = &request.selected_output {
+        files::write(path, &input)?;
+    }
     files::write(&request.output, &output)
 }
 

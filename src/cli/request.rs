@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command};
-use llvm_spirv_rs::{Format, Options};
+use clap::{ArgMatches, Command, Id};
+use llvm_spirv_rs::{Device, Format, Options};
 
 use super::Failure;
 use super::command::TRANSLATION_HEADINGS;
@@ -47,6 +47,10 @@ pub struct Request {
     pub output: PathBuf,
     pub options: Options,
     pub validate: bool,
+    /// The device whose function variants are to be selected first.
+    pub device: Option<Device>,
+    /// Where the SPIR-V for that device goes.
+    pub selected_output: Option<PathBuf>,
 }
 
 impl Request {
@@ -65,7 +69,8 @@ impl Request {
         if validate && matches!(mode, Mode::Forward | Mode::Regularize) && !format.is_spirv() {
             return Err(Failure::clash("--validate needs SPIR-V as the input or the output"));
         }
-        Ok(Self { mode, format, input, output, options, validate })
+        let (device, selected_output) = (device(matches, mode)?, matches.get_one("fnvar-spv-out").cloned());
+        Ok(Self { mode, format, input, output, options, validate, device, selected_output })
     }
 }
 
@@ -122,6 +127,23 @@ fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Option
         }
     }
     Ok(options)
+}
+
+fn device(matches: &ArgMatches, mode: Mode) -> Result<Option<Device>, Failure> {
+    let mut given = matches.ids().map(Id::as_str).filter(|name| name.starts_with("fnvar-") && is_given(matches, name));
+    let Some(name) = given.next() else { return Ok(None) };
+    if mode != Mode::Reverse || !matches.get_flag("fnvar-spec-enable") {
+        return Err(Failure::clash(format!("--{name} needs -r and --fnvar-spec-enable")));
+    }
+    let list = |name| matches.get_many(name).map(|numbers| numbers.copied().collect());
+    let mut device = Device::default();
+    device.category = matches.get_one("fnvar-category").copied();
+    device.family = matches.get_one("fnvar-family").copied();
+    device.architecture = matches.get_one("fnvar-arch").copied();
+    device.target = matches.get_one("fnvar-target").copied();
+    device.features = list("fnvar-features");
+    device.capabilities = list("fnvar-capabilities");
+    Ok(Some(device))
 }
 
 fn default_output(input: &Path, mode: Mode, format: Format) -> Result<PathBuf, Failure> {

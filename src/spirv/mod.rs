@@ -4,5 +4,6 @@ pub mod grammar;
 pub mod read;
 pub mod summary;
 pub mod text;
+pub mod variants;
 pub mod words;
 pub mod write;

@@ -176,6 +176,12 @@ impl<'a> RawInstruction<'a> {
         grammar::instruction(self.opcode).ok_or(Malformed::UnknownOpcode(self.opcode))
     }
 
+    /// The id that the instruction defines.
+    pub fn result(&self) -> Result<Option<u32>, Malformed> {
+        let grammar = self.grammar()?;
+        Ok(self.words.get(usize::from(grammar.has_result_type())).copied().filter(|_| grammar.has_result()))
+    }
+
     /// All operands, the result type and result id included.
     pub fn operands(&self) -> Result<Operands<'a>, Malformed> {
         Ok(Operands::new(self.grammar()?.operands, self.words))

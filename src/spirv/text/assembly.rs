@@ -57,8 +57,7 @@ impl Disassembler {
 
     fn instruction(&mut self, instruction: RawInstruction) -> Result<(), Malformed> {
         let (grammar, words) = (instruction.grammar()?, instruction.words);
-        let result = words.get(usize::from(grammar.has_result_type()));
-        let result = result.copied().filter(|_| grammar.has_result());
+        let result = instruction.result()?;
         let assignment = result.map(|id| format!("%{id} = ")).unwrap_or_default();
         self.push(&format!("{assignment:>OPCODE_COLUMN$}Op{}", grammar.standard_name));
 
