@@ -11,3 +11,5 @@ pub mod mangling;
 pub mod opaque_types;
 
 pub mod operations;
+
+pub mod availability;

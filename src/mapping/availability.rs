@@ -1,0 +1,17 @@
+//! Whether the options let a module use a token of the grammar.
+
+use crate::options::Options;
+use crate::spirv::grammar::{self, OperandKind, Requirements};
+
+/// Whether the allowed version and extensions suffice for an enumerant, or for one bit of a mask.
+pub fn is_available(options: &Options, kind: OperandKind, value: u32) -> bool {
+    grammar::enumerant(kind, value).is_some_and(|enumerant| can_meet(options, &enumerant.requires))
+}
+
+fn can_meet(options: &Options, requires: &Requirements) -> bool {
+    let Requirements { capabilities, extensions, version } = *requires;
+    let in_core = version.map_or(extensions.is_empty(), |version| version <= options.max_version.word());
+    let has_capability = |&capability: &u32| is_available(options, OperandKind::Capability, capability);
+    (in_core || extensions.iter().any(|extension| options.allows(extension)))
+        && (capabilities.is_empty() || capabilities.iter().any(has_capability))
+}

@@ -1,0 +1,149 @@
+//! Decorations: those that the IR lists, and those that stand for its linkage, attributes and flags.
+
+use smallvec::smallvec;
+use spirv::{Capability, Decoration as Kind, FPFastMathMode, LinkageType, Op};
+
+use super::{Id, Words, Writer};
+use crate::error::Result;
+use crate::ir::{self, AttributeSet, BinaryOp, Decoration, Flags, Inst, Linkage, SpirvOp, Symbol, TypeId, Value};
+use crate::mapping::availability::is_available;
+use crate::mapping::operations::{FAST_MATH_MODES, PARAMETER_ATTRIBUTES, WRAP_DECORATIONS};
+use crate::options::{Options, SpirvVersion};
+use crate::spirv::grammar::{self, OperandKind};
+
+/// What the options allow of the things that a module can do without.
+pub(super) struct Liberties {
+    wrap_decorations: bool,
+    /// The flags that `FPFastMathMode` has a bit for.
+    fast_math: Flags,
+    /// Whether negations, comparisons and extended instructions may have it too.
+    fast_math_everywhere: bool,
+    max_byte_offset: bool,
+    pub untyped_pointers: bool,
+    pub two_memory_masks: bool,
+}
+
+const INTEL_FAST_MATH: Flags = Flags::CONTRACT.union(Flags::REASSOCIATE);
+
+impl Liberties {
+    pub fn new(options: &Options) -> Self {
+        let has = |capability: Capability| is_available(options, OperandKind::Capability, capability as u32);
+        Self {
+            wrap_decorations: is_available(options, OperandKind::Decoration, Kind::NoSignedWrap as u32),
+            fast_math: if has(Capability::FPFastMathModeINTEL) { Flags::FAST } else { Flags::FAST - INTEL_FAST_MATH },
+            fast_math_everywhere: options.max_version >= SpirvVersion::V1_6,
+            max_byte_offset: is_available(options, OperandKind::Decoration, Kind::MaxByteOffset as u32),
+            untyped_pointers: has(Capability::UntypedPointersKHR),
+            two_memory_masks: options.max_version >= SpirvVersion::V1_4,
+        }
+    }
+}
+
+/// Whether two decorations say something of the same thing, so that only one may be written.
+fn overlaps(a: &Decoration, b: &Decoration) -> bool {
+    a.kind == b.kind && (a.kind != Kind::FuncParamAttr as u32 || a.operands == b.operands)
+}
+
+/// Whether any parameter of an enumerant is an id.
+pub(super) fn takes_ids(kind: OperandKind, value: u32) -> bool {
+    grammar::enumerant(kind, value).is_some_and(|known| known.parameters.iter().any(|each| grammar::is_id(each.kind)))
+}
+
+impl Writer<'_> {
+    pub(super) fn decorate(&mut self, id: Id, decoration: &Decoration) -> Result<()> {
+        let mut words: Words = smallvec![id];
+        self.push_enumerant(&mut words, OperandKind::Decoration, decoration)?;
+        let op = if takes_ids(OperandKind::Decoration, decoration.kind) { Op::DecorateId } else { Op::Decorate };
+        self.needs.opcode(op as u32);
+        self.sections.decorations.emit(op, &words)
+    }
+
+    /// Writes those that the IR lists, after those implied ones that they do not replace.
+    pub(super) fn decorate_merged(&mut self, id: Id, implied: &[Decoration], listed: &[Decoration]) -> Result<()> {
+        let kept = implied.iter().filter(|implied| !listed.iter().any(|listed| overlaps(implied, listed)));
+        kept.chain(listed).try_for_each(|decoration| self.decorate(id, decoration))
+    }
+
+    /// Gives an instruction's result an implied decoration, unless the IR lists one of that kind.
+    pub(super) fn decorate_result(&mut self, id: Id, inst: &Inst, kind: Kind, literal: Option<u32>) -> Result<()> {
+        if inst.decorations().iter().any(|listed| listed.kind == kind as u32) {
+            return Ok(());
+        }
+        let words = [id, kind as u32, literal.unwrap_or_default()];
+        self.sections.decorations.emit(Op::Decorate, &words[..2 + usize::from(literal.is_some())])
+    }
+
+    pub(super) fn decorate_struct(&mut self, id: Id, ty: TypeId) -> Result<()> {
+        if self.cx.is_packed(ty) {
+            self.decorate(id, &Decoration::new(Kind::CPacked as u32, &[]))?;
+        }
+        for (member, decoration) in self.module.spirv.member_decorations.get(&ty).into_iter().flatten() {
+            let mut words: Words = smallvec![id, *member];
+            self.push_enumerant(&mut words, OperandKind::Decoration, decoration)?;
+            self.sections.decorations.emit(Op::MemberDecorate, &words)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn linkage(&self, name: Option<Symbol>, linkage: Linkage, is_declaration: bool) -> Option<Decoration> {
+        let link_once = LinkageType::LinkOnceODR;
+        let kind = match linkage {
+            _ if is_declaration => LinkageType::Import,
+            Linkage::Internal | Linkage::Private => return None,
+            Linkage::LinkOnceOdr if is_available(self.options, OperandKind::LinkageType, link_once as u32) => link_once,
+            _ => LinkageType::Export,
+        };
+        let name = name.unwrap_or_else(|| self.cx.symbol(""));
+        Some(Decoration::new(Kind::LinkageAttributes as u32, &[Value::String(name), Value::Literal(kind as u32)]))
+    }
+
+    /// The decorations for the attributes of a parameter or a result.
+    pub(super) fn attribute_decorations(&self, attributes: &AttributeSet, ty: TypeId) -> Vec<Decoration> {
+        let is_pointer = self.cx.is_pointer(ty);
+        let fits = |name: &str| is_pointer != matches!(name, "zeroext" | "signext");
+        let present = PARAMETER_ATTRIBUTES.iter().filter(|(name, _)| attributes.has(name) && fits(name));
+        let mut found: Vec<(Kind, u32)> = present.map(|&(_, value)| (Kind::FuncParamAttr, value as u32)).collect();
+        let number = |name| attributes.int(name).filter(|_| is_pointer).and_then(|value| value.try_into().ok());
+        found.extend(number("align").map(|bytes| (Kind::Alignment, bytes)));
+        if self.liberties.max_byte_offset {
+            found.extend(number("dereferenceable").map(|bytes| (Kind::MaxByteOffset, bytes)));
+        }
+        found.into_iter().map(|(kind, literal)| Decoration::with_literals(kind as u32, &[literal])).collect()
+    }
+
+    /// Flags only permit optimisations, so those that cannot be said are left out.
+    pub(super) fn decorate_flags(&mut self, id: Id, inst: &Inst) -> Result<()> {
+        use BinaryOp::*;
+        match inst.op {
+            ir::Op::Binary(Add | Sub | Mul | Shl) if self.liberties.wrap_decorations => {
+                for (_, kind) in WRAP_DECORATIONS.into_iter().filter(|&(flag, _)| inst.flags.contains(flag)) {
+                    self.needs.enumerant(OperandKind::Decoration, kind as u32);
+                    self.decorate_result(id, inst, kind, None)?;
+                }
+                Ok(())
+            }
+            ir::Op::Binary(FAdd | FSub | FMul | FDiv | FRem) => self.decorate_fast_math(id, inst),
+            ir::Op::FNeg | ir::Op::FCmp(_) | ir::Op::Spirv { op: SpirvOp::OpenCl(_), .. }
+                if self.liberties.fast_math_everywhere =>
+            {
+                self.decorate_fast_math(id, inst)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn decorate_fast_math(&mut self, id: Id, inst: &Inst) -> Result<()> {
+        let flags = inst.flags & self.liberties.fast_math;
+        let mode = match inst.flags.contains(Flags::FAST) {
+            true => FPFastMathMode::FAST,
+            false => FAST_MATH_MODES.iter().filter(|(flag, _)| flags.contains(*flag)).map(|&(_, bit)| bit).collect(),
+        };
+        if mode.is_empty() {
+            return Ok(());
+        }
+        if mode != FPFastMathMode::FAST && flags.intersects(INTEL_FAST_MATH) {
+            self.needs.capability(Capability::FPFastMathModeINTEL as u32);
+        }
+        self.decorate_result(id, inst, Kind::FPFastMathMode, Some(mode.bits()))
+    }
+}

@@ -1,0 +1,256 @@
+//! Functions, their blocks, and the ids of what is in them.
+
+use std::ops::Range;
+
+use smallvec::smallvec;
+use spirv::{FunctionControl, Op};
+
+use super::requirements::Place;
+use super::{Id, Words, Writer};
+use crate::error::{Result, bail};
+use crate::ir::{self, BlockId, Body, ConstId, Function, FunctionId, Inst, InstId, LoopHint, SideTable, Value};
+use crate::mapping::availability::is_available;
+use crate::mapping::operations::FUNCTION_CONTROLS;
+use crate::spirv::grammar::OperandKind;
+
+#[derive(Default)]
+pub(super) struct Functions {
+    /// A function's parameters have the ids that follow its own.
+    pub ids: SideTable<FunctionId, Id>,
+    /// The addresses of variables and functions that each function uses.
+    pub addresses: SideTable<FunctionId, Vec<ConstId>>,
+    /// The id of the last function whose `addresses` got this constant.
+    last_user: SideTable<ConstId, Id>,
+    pub is_called: SideTable<FunctionId, bool>,
+    pub callees: SideTable<FunctionId, Option<super::calls::Callee>>,
+    /// Declarations that have an id and no words yet.
+    imported: Vec<FunctionId>,
+    /// Whether it is a definition, its id, and its place in the code section.
+    written: Vec<(bool, Id, Range<usize>)>,
+}
+
+impl Functions {
+    /// Declarations, then definitions, each in the order of their first mention.
+    pub fn ranges_in_order(&mut self) -> impl Iterator<Item = Range<usize>> {
+        self.written.sort_by_key(|&(is_definition, id, _)| (is_definition, id));
+        self.written.drain(..).map(|(.., range)| range)
+    }
+}
+
+/// The ids of the function that is being written.
+#[derive(Default)]
+pub(super) struct Locals {
+    function: Id,
+    addresses: Vec<ConstId>,
+    blocks: SideTable<BlockId, Id>,
+    results: SideTable<InstId, Id>,
+}
+
+impl Writer<'_> {
+    /// Intrinsics and variadic functions are declared only if they are used.
+    pub(super) fn declare_imported_functions(&mut self) -> Result<()> {
+        for (id, function) in self.module.functions.iter().filter(|(_, function)| function.is_declaration()) {
+            if !self.module.function_name(id).starts_with("llvm.") && !function.signature(self.cx).variadic {
+                self.needs.place = Place::Function(id);
+                self.function_id(id)?;
+            }
+        }
+        self.needs.place = Place::Module;
+        Ok(())
+    }
+
+    pub(super) fn write_definitions(&mut self) -> Result<()> {
+        for (id, function) in self.module.functions.iter() {
+            if let Some(body) = &function.body {
+                self.write_definition(id, body)?;
+            }
+        }
+        for function in std::mem::take(&mut self.functions.imported) {
+            self.needs.place = Place::Function(function);
+            self.write_function(function, self.functions.ids[function], false, |_| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn function_id(&mut self, function_id: FunctionId) -> Result<Id> {
+        if self.functions.ids[function_id] == 0 {
+            let function = &self.module.functions[function_id];
+            let id = self.declare_function(function, !is_entry_point(function))?;
+            self.functions.ids[function_id] = id;
+            if function.is_declaration() {
+                self.functions.imported.push(function_id);
+            }
+        }
+        Ok(self.functions.ids[function_id])
+    }
+
+    /// Gives ids, names and decorations to a function and its parameters.
+    pub(super) fn declare_function(&mut self, function: &Function, has_linkage: bool) -> Result<Id> {
+        let (attributes, signature) = (&self.cx[function.attributes], function.signature(self.cx));
+        self.type_id(function.ty)?;
+        let id = self.bound;
+        self.bound += 1 + function.params.len() as Id;
+
+        let mut implied = Vec::new();
+        if has_linkage {
+            self.name(id, function.name);
+            implied.extend(self.linkage(function.name, function.linkage, function.is_declaration()));
+        }
+        if !self.cx.is_pointer(signature.result) {
+            implied.extend(self.attribute_decorations(&attributes.result, signature.result));
+        }
+        self.decorate_merged(id, &implied, &function.decorations)?;
+        for (index, (param, &ty)) in function.params.iter().zip(&signature.params).enumerate() {
+            let param_id = id + 1 + index as Id;
+            self.name(param_id, param.name);
+            self.decorate_merged(
+                param_id,
+                &self.attribute_decorations(attributes.param(index), ty),
+                &param.decorations,
+            )?;
+        }
+        Ok(id)
+    }
+
+    /// Writes a function under the id from [`Self::declare_function`], around what `write_blocks` writes.
+    pub(super) fn write_function(
+        &mut self,
+        function: FunctionId,
+        id: Id,
+        is_definition: bool,
+        write_blocks: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let function = &self.module.functions[function];
+        let (signature, start) = (function.signature(self.cx), self.sections.code.0.len());
+        let head = [self.type_id(signature.result)?, id, self.function_control(function), self.type_id(function.ty)?];
+        self.sections.code.emit(Op::Function, &head)?;
+        for (&ty, param_id) in signature.params.iter().zip(id + 1..) {
+            let ty = self.type_id(ty)?;
+            self.sections.code.emit(Op::FunctionParameter, &[ty, param_id])?;
+        }
+        write_blocks(self)?;
+        self.sections.code.emit(Op::FunctionEnd, &[])?;
+        self.functions.written.push((is_definition, id, start..self.sections.code.0.len()));
+        Ok(())
+    }
+
+    fn function_control(&mut self, function: &Function) -> u32 {
+        let attributes = &self.cx[function.attributes].function;
+        let allowed = |bit: FunctionControl| is_available(self.options, OperandKind::FunctionControl, bit.bits());
+        let present = FUNCTION_CONTROLS.iter().filter(|&&(name, bit)| attributes.has(name) && allowed(bit));
+        let control = present.map(|&(_, bit)| bit).collect::<FunctionControl>().bits();
+        self.needs.enumerant(OperandKind::FunctionControl, control);
+        control
+    }
+
+    fn write_definition(&mut self, function: FunctionId, body: &Body) -> Result<()> {
+        self.needs.place = Place::Function(function);
+        self.locals.function = self.function_id(function)?;
+        self.locals.addresses.clear();
+        self.locals.results.clear();
+        self.locals.blocks.clear();
+        for &block in &body.layout {
+            self.locals.blocks[block] = self.fresh_id();
+            self.name(self.locals.blocks[block], body[block].name);
+        }
+        self.write_function(function, self.locals.function, true, |writer| {
+            writer.debug_begin_function(function, body)?;
+            body.layout.iter().try_for_each(|&block| writer.write_block(function, body, block))
+        })?;
+        self.functions.addresses[function] = self.locals.addresses.clone();
+        Ok(())
+    }
+
+    fn write_block(&mut self, function: FunctionId, body: &Body, block: BlockId) -> Result<()> {
+        self.sections.code.emit(Op::Label, &[self.locals.blocks[block]])?;
+        self.debug_begin_block(body, block)?;
+        for &id in &body[block].insts {
+            self.needs.place = Place::Inst(function, id);
+            self.debug_before(body, id)?;
+            let inst = &body[id];
+            if !inst.op.is_debug() {
+                self.write_annotated(body, id, inst)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An instruction, with its name, its decorations and whatever else the IR has attached to it.
+    fn write_annotated(&mut self, body: &Body, id: InstId, inst: &Inst) -> Result<()> {
+        if let Some(extras) = &inst.extras {
+            extras.capabilities.iter().for_each(|&capability| self.needs.capability(capability));
+            if let Some(hint) = &extras.loop_hint {
+                self.write_loop_hint(hint)?;
+            }
+        }
+        self.require_half_arithmetic(body, inst);
+        let result = match inst.op {
+            ir::Op::Spirv { op, .. } => self.write_generic(body, id, inst, op)?,
+            ir::Op::Call { .. } => self.write_call(body, id, inst)?,
+            ir::Op::Alloca { allocated, align } => self.write_alloca(id, inst, allocated, align)?,
+            _ => self.write_operation(body, id, inst)?,
+        };
+        if result == 0 {
+            return Ok(());
+        }
+        self.name(result, inst.name);
+        if !inst.flags.is_empty() {
+            self.decorate_flags(result, inst)?;
+        }
+        inst.decorations().iter().try_for_each(|decoration| self.decorate(result, decoration))
+    }
+
+    fn write_loop_hint(&mut self, hint: &LoopHint) -> Result<()> {
+        let (op, mut words): (Op, Words) = match hint.structure {
+            Some((merge, latch)) => {
+                (Op::LoopMerge, smallvec![self.value_id(merge.into())?, self.value_id(latch.into())?])
+            }
+            None => (Op::LoopControlINTEL, Words::new()),
+        };
+        self.push_enumerant(&mut words, OperandKind::LoopControl, &hint.control)?;
+        self.needs.opcode(op as u32);
+        self.sections.code.emit(op, &words)
+    }
+
+    /// The id of an instruction's result, which a phi may ask for before the instruction is written.
+    #[inline]
+    pub(super) fn result_id(&mut self, inst: InstId) -> Id {
+        if self.locals.results[inst] == 0 {
+            self.locals.results[inst] = self.fresh_id();
+        }
+        self.locals.results[inst]
+    }
+
+    #[inline]
+    pub(super) fn value_id(&mut self, value: Value) -> Result<Id> {
+        match value {
+            Value::Inst(inst) => Ok(self.result_id(inst)),
+            Value::Param(index) => Ok(self.locals.function + 1 + index),
+            Value::Const(constant) => {
+                let id = self.const_id(constant)?;
+                if self.constants.known[constant].has_address {
+                    self.note_address(constant);
+                }
+                Ok(id)
+            }
+            Value::Block(block) if self.locals.blocks[block] != 0 => Ok(self.locals.blocks[block]),
+            Value::Block(_) => bail!(InvalidLlvmModule, "an operand is a block that the function does not have"),
+            Value::Literal(word) => self.const_id(self.cx.i32(word)),
+            Value::String(text) => self.string_id(text),
+            Value::Type(ty) => self.type_id(ty),
+            Value::Metadata(_) => bail!(InvalidInstruction, "SPIR-V has no metadata operands"),
+        }
+    }
+
+    /// Remembers a use for the interfaces of the entry points.
+    pub(super) fn note_address(&mut self, constant: ConstId) {
+        let user = self.locals.function;
+        if std::mem::replace(&mut self.functions.last_user[constant], user) != user {
+            self.locals.addresses.push(constant);
+        }
+    }
+}
+
+pub(super) fn is_entry_point(function: &Function) -> bool {
+    function.is_kernel() && !function.is_declaration()
+}

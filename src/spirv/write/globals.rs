@@ -1,0 +1,115 @@
+//! Variables at module scope.
+
+use smallvec::smallvec;
+use spirv::{Capability, Decoration, Op, StorageClass};
+
+use super::requirements::Place;
+use super::{Id, Words, Writer};
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Module, Type};
+use crate::spirv::words::MAX_INSTRUCTION_WORDS;
+
+/// SPIR-V has no aliases: their uses name the aliasee.
+pub(super) fn warn_of_aliases(module: &mut Module) {
+    for (_, alias) in module.aliases.iter().filter(|(_, alias)| !alias.linkage.is_local()) {
+        let name = module.cx.name_text(alias.name);
+        module.warnings.push(format!("the alias @{name} is not exported: SPIR-V has no aliases"));
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn write_globals(&mut self) -> Result<()> {
+        let is_for_compiler = |global: &Global| self.module.cx.name_text(global.section) == "llvm.metadata";
+        let wanted = self.module.globals.iter().filter(|(_, global)| !is_for_compiler(global));
+        for id in wanted.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.needs.place = Place::Global(id);
+            self.global_id(id)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn global_id(&mut self, id: GlobalId) -> Result<Id> {
+        self.const_id(self.variable_address(id))
+    }
+
+    /// The address of a variable, with the type that its `OpVariable` has.
+    pub(super) fn variable_address(&self, id: GlobalId) -> ConstId {
+        let global = &self.module.globals[id];
+        let is_untyped = self.liberties.untyped_pointers && !matches!(self.cx[global.ty], Type::Array { .. });
+        let pointee = (!is_untyped).then_some(global.ty);
+        self.cx.constant(self.cx.intern_type(Type::Pointer { space: global.space, pointee }), Constant::Global(id))
+    }
+
+    /// Consumers take an exported variable that has no initialiser for a `common` one.
+    pub(super) fn initializer(&self, id: GlobalId) -> Option<ConstId> {
+        let global = &self.module.globals[id];
+        let value = global.initializer.filter(|_| global.linkage != Linkage::Common)?;
+        if !self.cx.is_undefined(value) {
+            return Some(value);
+        }
+        // An undefined struct keeps its place in constant memory only if it has an initialiser.
+        let fields = self.cx.fields(global.ty).filter(|_| self.constants.known[value].id == 0)?;
+        let members = fields.iter().map(|&field| self.cx.undef(field)).collect();
+        Some(self.cx.constant(global.ty, Constant::Aggregate(members)))
+    }
+
+    pub(super) fn write_variable(&mut self, global_id: GlobalId, address: ConstId) -> Result<Id> {
+        let (global, pointer) = (&self.module.globals[global_id], self.cx.const_type(address));
+        let (class, pointer_id) = match global.space {
+            AddressSpace::PRIVATE if self.has_capability(Capability::VectorComputeINTEL) => {
+                self.needs.capability(Capability::VectorComputeINTEL as u32);
+                (StorageClass::Private, self.pointer_in(StorageClass::Private, self.cx.pointee(pointer))?)
+            }
+            AddressSpace::PRIVATE => {
+                let cause =
+                    "Global variable cannot have Function storage class. Consider setting a proper address space.";
+                return Err(self.refusal(ErrorKind::InvalidInstruction, cause, global_id));
+            }
+            space => (self.storage_class(space)?, self.type_id(pointer)?),
+        };
+        let mut words: Words = smallvec![pointer_id, 0, class as u32];
+        let op = self.variable_op(&mut words, pointer, global.ty)?;
+        if let Some(initializer) = self.initializer(global_id) {
+            words.push(self.const_id(initializer)?);
+        }
+        let id = self.fresh_id();
+        words[1] = id;
+        self.sections.values.emit(op, &words)?;
+
+        self.name(id, global.name);
+        let mut implied = Vec::from_iter(self.linkage(global.name, global.linkage, global.initializer.is_none()));
+        if global.constant {
+            implied.push(ir::Decoration::new(Decoration::Constant as u32, &[]));
+        }
+        if global.align != 0 {
+            implied.push(ir::Decoration::with_literals(Decoration::Alignment as u32, &[global.align]));
+        }
+        self.decorate_merged(id, &implied, &global.decorations)?;
+        Ok(id)
+    }
+
+    /// The instruction for a variable. One with an untyped pointer gets the type of its contents as an operand.
+    pub(super) fn variable_op(&mut self, words: &mut Words, pointer: ir::TypeId, contents: ir::TypeId) -> Result<Op> {
+        if self.cx.pointee(pointer).is_some() {
+            return Ok(Op::Variable);
+        }
+        words.push(self.type_id(contents)?);
+        Ok(Op::UntypedVariableKHR)
+    }
+
+    pub(super) fn refuse_long_initializer(&self, operands: &[u32]) -> Result<()> {
+        match self.needs.place {
+            Place::Global(id) if operands.len() >= MAX_INSTRUCTION_WORDS => {
+                let cause = "Global variable has a constant array initializer with a number of elements greater than \
+                             OpConstantComposite can have (65532). Should the array be split?";
+                let error = self.refusal(ErrorKind::InvalidWordCount, cause, id);
+                Err(error.with_help("pass --spirv-ext=+SPV_INTEL_long_composites"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn refusal(&self, kind: ErrorKind, cause: &str, id: GlobalId) -> Error {
+        Error::new(kind, format!("{cause}\nOriginal LLVM value:\n@{}", self.module.global_name(id)))
+    }
+}

@@ -1,0 +1,130 @@
+//! Local variables, loads, stores, copies and address arithmetic.
+
+use smallvec::smallvec;
+use spirv::{Decoration, MemoryAccess, Op, StorageClass};
+
+use super::{Id, Words, Writer};
+use crate::error::{Result, bail};
+use crate::ir::{self, AddressSpace, AttributesId, Body, Enumerant, Flags, Inst, InstId, TypeId, Value};
+use crate::options::SpirvVersion;
+use crate::spirv::grammar::OperandKind;
+
+impl Writer<'_> {
+    pub(super) fn write_alloca(&mut self, id: InstId, inst: &Inst, allocated: TypeId, align: u32) -> Result<Id> {
+        if inst.operands.iter().any(|&count| self.cx.as_int(count) != Some(1)) {
+            bail!(InvalidInstruction, "a SPIR-V variable holds one element");
+        }
+        if self.cx.address_space(inst.ty) != Some(AddressSpace::PRIVATE) {
+            bail!(InvalidInstruction, "a variable in a function must be in the private address space");
+        }
+        self.check_pointee(inst.ty, allocated)?;
+        let mut words: Words = smallvec![self.type_id(inst.ty)?, 0, StorageClass::Function as u32];
+        let op = self.variable_op(&mut words, inst.ty, allocated)?;
+        words[1] = self.result_id(id);
+        self.sections.code.emit(op, &words)?;
+        if align != 0 {
+            self.decorate_result(words[1], inst, Decoration::Alignment, Some(align))?;
+        }
+        Ok(words[1])
+    }
+
+    #[inline]
+    fn check_pointee(&mut self, pointer: TypeId, expected: TypeId) -> Result<()> {
+        match self.cx.pointee(pointer) {
+            Some(pointee) if pointee != expected && self.type_id(pointee)? != self.type_id(expected)? => {
+                bail!(InvalidInstruction, "the pointer's type does not match what it is used to access")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Chooses the instruction for a `getelementptr`. An untyped one gets the indexed type as its first operand.
+    pub(super) fn access_chain(
+        &mut self,
+        words: &mut Words,
+        base: TypeId,
+        result: TypeId,
+        source: TypeId,
+        in_bounds: bool,
+    ) -> Result<Op> {
+        if self.cx.pointee(result).is_some() {
+            self.check_pointee(base, source)?;
+            return Ok(if in_bounds { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain });
+        }
+        words.push(self.type_id(source)?);
+        Ok(if in_bounds { Op::UntypedInBoundsPtrAccessChainKHR } else { Op::UntypedPtrAccessChainKHR })
+    }
+
+    /// Appends the operands of a load or a store.
+    pub(super) fn push_access(&mut self, words: &mut Words, body: &Body, inst: &Inst) -> Result<Op> {
+        let (op, align, accessed, operands) = match (inst.op, &inst.operands[..]) {
+            (ir::Op::Load { align, atomic: None }, &[pointer]) => (Op::Load, align, inst.ty, &[pointer][..]),
+            (ir::Op::Store { align, atomic: None }, &[value, pointer]) => {
+                (Op::Store, align, body.type_of(self.cx, value), &[pointer, value][..])
+            }
+            _ => bail!(InvalidInstruction, "SPIR-V has no instruction for this atomic access"),
+        };
+        self.check_pointee(body.type_of(self.cx, operands[0]), accessed)?;
+        self.push_values(words, operands)?;
+        self.push_memory_operands(words, inst, inst.flags.contains(Flags::VOLATILE), align)?;
+        Ok(op)
+    }
+
+    #[inline]
+    fn push_memory_operands(&mut self, words: &mut Words, inst: &Inst, is_volatile: bool, align: u32) -> Result<()> {
+        let mut mask = MemoryAccess::NONE;
+        mask.set(MemoryAccess::VOLATILE, is_volatile);
+        mask.set(MemoryAccess::ALIGNED, align != 0);
+        let position = words.len();
+        words.push(mask.bits());
+        if align != 0 {
+            words.push(align);
+        }
+        if let Some(extras) = &inst.extras {
+            let mut others: Vec<&Enumerant> = extras.memory_access.iter().collect();
+            others.sort_by_key(|access| access.kind);
+            for access in others {
+                let bit = words.len();
+                self.push_enumerant(words, OperandKind::MemoryAccess, access)?;
+                words[position] |= words.remove(bit);
+            }
+        }
+        Ok(())
+    }
+
+    /// `llvm.memcpy`
+    pub(super) fn write_copy(&mut self, inst: &Inst, attributes: AttributesId) -> Result<()> {
+        let &[target, source, size, volatile] = inst.arguments() else {
+            bail!(InvalidFunctionCall, "llvm.memcpy takes four arguments")
+        };
+        if self.cx.as_int(size) == Some(0) {
+            return Ok(());
+        }
+        let is_volatile = self.cx.as_int(volatile) == Some(1);
+        let [target_align, source_align] =
+            [0, 1].map(|index| self.cx[attributes].param(index).int("align").unwrap_or(0) as u32);
+        let mut words = Words::new();
+        self.push_values(&mut words, &[target, source, size])?;
+        if target_align != source_align && self.liberties.two_memory_masks {
+            self.needs.version(SpirvVersion::V1_4.word(), "a copy with two alignments");
+            self.push_memory_operands(&mut words, inst, is_volatile, target_align)?;
+            self.push_memory_operands(&mut words, inst, is_volatile, source_align)?;
+        } else {
+            self.push_memory_operands(&mut words, inst, is_volatile, target_align.min(source_align))?;
+        }
+        self.sections.code.emit(Op::CopyMemorySized, &words)
+    }
+
+    /// `llvm.lifetime.*`. It is only a hint, and SPIR-V has it only for whole local variables.
+    pub(super) fn write_lifetime(&mut self, op: Op, body: &Body, inst: &Inst) -> Result<()> {
+        const WHOLE_OBJECT: u32 = 0;
+        let pointer = inst.arguments().last().map(|&pointer| body.strip_pointer_casts(self.cx, pointer));
+        match pointer {
+            Some(Value::Inst(variable)) if matches!(body[variable].op, ir::Op::Alloca { .. }) => {
+                let variable = self.result_id(variable);
+                self.sections.code.emit(op, &[variable, WHOLE_OBJECT])
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The version, capabilities and extensions that the tokens written so far require.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+use spirv::Capability;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{self, FunctionId, GlobalId, InstId, Module};
+use crate::mapping::availability::is_available;
+use crate::mapping::extensions;
+use crate::options::{Options, SpirvVersion};
+use crate::spirv::grammar::{self, OperandKind, Requirements};
+
+/// What is being written.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Module,
+    Global(GlobalId),
+    Function(FunctionId),
+    Inst(FunctionId, InstId),
+}
+
+impl Place {
+    pub fn locate(self, module: &Module, error: Error) -> Error {
+        match self {
+            Self::Module => error,
+            Self::Global(id) => error.at_text(format!("@{}", module.global_name(id))),
+            Self::Function(id) => error.in_function(module.function_name(id)),
+            Self::Inst(id, inst) => match &module.functions[id].body {
+                Some(body) => error.at(module, id, body, inst),
+                None => error,
+            },
+        }
+    }
+
+    fn describe(self, module: &Module) -> String {
+        match self {
+            Self::Module => String::new(),
+            Self::Global(id) => format!(" in @{}", module.global_name(id)),
+            Self::Function(id) => format!(" in function @{}", module.function_name(id)),
+            Self::Inst(id, inst) => {
+                let body = module.functions[id].body.as_ref();
+                let text = body.map(|body| ir::print::instruction(module, body, inst)).unwrap_or_default();
+                format!("{} at {text}", Self::Function(id).describe(module))
+            }
+        }
+    }
+}
+
+/// The first use of a token.
+#[derive(Clone, Copy)]
+struct Cause<'a> {
+    token: &'a str,
+    place: Place,
+}
+
+pub(super) struct Needs<'a> {
+    pub place: Place,
+    options: &'a Options,
+    version: u32,
+    version_cause: Cause<'a>,
+    capabilities: BTreeSet<u32>,
+    /// Each with the version from which the module can do without it.
+    extensions: BTreeMap<&'a str, u32>,
+    /// Sets of capabilities of which any one will do. They wait for the end, when one may be declared anyway.
+    choices: Vec<(&'static [u32], Cause<'a>)>,
+    /// Sets of extensions of which any one would do, and none is allowed.
+    missing: Vec<(Vec<&'a str>, Cause<'a>)>,
+    seen_opcodes: Vec<bool>,
+    seen_enumerants: FxHashSet<(OperandKind, u32)>,
+}
+
+/// What the head of the module declares.
+pub(super) struct Declared<'a> {
+    pub version: u32,
+    pub capabilities: Vec<u32>,
+    pub extensions: Vec<&'a str>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self {
+            place: Place::Module,
+            options,
+            version: grammar::VERSION_1_0,
+            version_cause: Cause { token: "", place: Place::Module },
+            capabilities: BTreeSet::new(),
+            extensions: BTreeMap::new(),
+            choices: Vec::new(),
+            missing: Vec::new(),
+            seen_opcodes: vec![false; 1 << u16::BITS],
+            seen_enumerants: FxHashSet::default(),
+        }
+    }
+
+    #[inline]
+    pub fn opcode(&mut self, opcode: u32) {
+        if !std::mem::replace(&mut self.seen_opcodes[usize::from(opcode as u16)], true)
+            && let Some(instruction) = grammar::instruction(opcode)
+        {
+            self.meet(&instruction.requires, self.cause(instruction.name));
+        }
+    }
+
+    /// One value of an enumeration, or every bit of a mask.
+    pub fn enumerant(&mut self, kind: OperandKind, value: u32) {
+        if !self.seen_enumerants.insert((kind, value)) {
+            return;
+        }
+        let values: Vec<u32> = if grammar::is_mask(kind) { grammar::bits(value).collect() } else { vec![value] };
+        for enumerant in values.into_iter().filter_map(|value| grammar::enumerant(kind, value)) {
+            self.meet(&enumerant.requires, self.cause(enumerant.name));
+        }
+    }
+
+    pub fn capability(&mut self, capability: u32) {
+        self.declare(capability, self.cause(""));
+    }
+
+    pub fn any_capability(&mut self, capabilities: &'static [u32], token: &'a str) {
+        self.choose(capabilities, self.cause(token));
+    }
+
+    pub fn extension(&mut self, extension: &'a str) {
+        self.version_or_extension(None, &[extension], self.cause("the module"));
+    }
+
+    pub fn non_semantic_set(&mut self, set: &'a str) {
+        self.version_or_extension(Some(SpirvVersion::V1_6.word()), &["SPV_KHR_non_semantic_info"], self.cause(set));
+    }
+
+    pub fn version(&mut self, version: u32, token: &'a str) {
+        self.version_or_extension(Some(version), &[], self.cause(token));
+    }
+
+    fn cause(&self, token: &'a str) -> Cause<'a> {
+        Cause { token, place: self.place }
+    }
+
+    fn meet(&mut self, requires: &Requirements, cause: Cause<'a>) {
+        self.version_or_extension(requires.version, requires.extensions, cause);
+        self.choose(requires.capabilities, cause);
+    }
+
+    fn choose(&mut self, capabilities: &'static [u32], cause: Cause<'a>) {
+        match *capabilities {
+            [] => {}
+            [only] => self.declare(only, cause),
+            _ => self.choices.push((capabilities, cause)),
+        }
+    }
+
+    fn declare(&mut self, capability: u32, cause: Cause<'a>) {
+        if self.capabilities.insert(capability)
+            && let Some(enumerant) = grammar::enumerant(OperandKind::Capability, capability)
+        {
+            let cause = if cause.token.is_empty() { Cause { token: enumerant.name, ..cause } } else { cause };
+            self.version_or_extension(enumerant.requires.version, enumerant.requires.extensions, cause);
+            for &implied in enumerant.requires.capabilities.iter().filter(|&&each| each != Capability::Shader as u32) {
+                self.declare(implied, cause);
+            }
+        }
+    }
+
+    /// An allowed extension comes first, since it keeps the version low.
+    fn version_or_extension(&mut self, version: Option<u32>, alternatives: &[&'a str], cause: Cause<'a>) {
+        if let Some(&extension) = alternatives.iter().find(|extension| self.options.allows(extension)) {
+            let until = self.extensions.entry(extension).or_default();
+            *until = version.unwrap_or(u32::MAX).max(*until);
+            return;
+        }
+        let known: Vec<&str> = alternatives.iter().copied().filter(|name| extensions::known(name).is_some()).collect();
+        match version {
+            Some(version) if version <= self.options.max_version.word() || known.is_empty() => {
+                if version > self.version {
+                    (self.version, self.version_cause) = (version, cause);
+                }
+            }
+            _ => {
+                let wanted = if known.is_empty() { alternatives.to_vec() } else { known };
+                if !wanted.is_empty() && self.missing.iter().all(|(earlier, _)| *earlier != wanted) {
+                    self.missing.push((wanted, cause));
+                }
+            }
+        }
+    }
+
+    /// Prefers a capability that is allowed, then one that could be, and any to those of graphics.
+    fn settle_choices(&mut self) {
+        for (choices, cause) in std::mem::take(&mut self.choices) {
+            let rank = |&&capability: &&u32| {
+                let requires = grammar::enumerant(OperandKind::Capability, capability).map(|each| each.requires);
+                let is_known = |name: &&str| extensions::known(name).is_some();
+                (
+                    !self.capabilities.contains(&capability),
+                    capability == Capability::Shader as u32,
+                    !is_available(self.options, OperandKind::Capability, capability),
+                    !requires.is_some_and(|each| each.version.is_some() || each.extensions.iter().any(is_known)),
+                )
+            };
+            if let Some(&best) = choices.iter().min_by_key(rank) {
+                self.declare(best, cause);
+            }
+        }
+    }
+
+    pub fn finish(&mut self, module: &Module) -> Result<Declared<'a>> {
+        self.settle_choices();
+        self.place = Place::Module;
+        if !self.missing.is_empty() {
+            return Err(self.missing_extensions(module));
+        }
+        if self.version > self.options.max_version.word() {
+            return Err(self.version_too_high(module));
+        }
+        let needed = self.extensions.iter().filter(|&(_, &until)| self.version < until);
+        Ok(Declared {
+            version: self.version,
+            capabilities: self.capabilities.iter().copied().collect(),
+            extensions: needed.map(|(&name, _)| name).collect(),
+        })
+    }
+
+    fn missing_extensions(&self, module: &Module) -> Error {
+        let entries = self.missing.iter().map(|(names, Cause { token, place })| {
+            format!("{}\n  needed by {token}{}", names.join(" or "), place.describe(module))
+        });
+        let flags: Vec<String> = self.missing.iter().map(|(names, _)| format!("+{}", names[0])).collect();
+        Error::new(ErrorKind::RequiresExtension, entries.collect::<Vec<_>>().join("\n "))
+            .with_help(format!("pass --spirv-ext={}", flags.join(",")))
+    }
+
+    fn version_too_high(&self, module: &Module) -> Error {
+        let dotted = |word: u32| format!("{}.{}", word >> 16, word >> 8 & 0xFF);
+        let (allowed, needed) = (self.options.max_version.word(), self.version);
+        let message = format!(
+            "SPIR-V version was restricted to at most {} ({allowed}) but a construct from the input requires SPIR-V \
+             version {} ({needed}) or above\n  needed by {}",
+            dotted(allowed),
+            dotted(needed),
+            self.version_cause.token,
+        );
+        let error = Error::new(ErrorKind::RequiresVersion, message);
+        self.version_cause.place.locate(module, error.with_help(format!("pass --spirv-max-version={}", dotted(needed))))
+    }
+}
