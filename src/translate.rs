@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::{Context, Module};
 use crate::options::Options;
+use crate::passes::infer_pointees;
 use crate::spirv::summary::Summary;
 use crate::spirv::variants::{self, Device};
 use crate::spirv::words::{self, Binary, Malformed};
@@ -171,6 +172,9 @@ fn load(input: &[u8]) -> Result<Binary> {
 }
 
 fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u8>> {
+    if format.is_llvm() && llvm::write::lacks_required_pointees(module, options) {
+        infer_pointees::run(module, options)?;
+    }
     match format {
         Format::LlvmBitcode => llvm::write::bitcode(module, options),
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),

@@ -60,7 +60,7 @@ fn write_field(
 ) -> fmt::Result {
     let number = node.number(field);
     match field.format() {
-        Format::Text => super::write_quoted(out, module.debug_text(node, field)),
+        Format::Text => super::names::write_quoted(out, module.debug_text(node, field).as_bytes()),
         Format::Node | Format::Bound => {
             let Some(target) = node.reference(field) else { return out.write_str("null") };
             match module.md_as_constant(target).and_then(|constant| module.cx.as_signed_int(constant)) {

@@ -1,8 +1,131 @@
-//! The IR as LLVM text.
+//! The IR as LLVM text, in LLVM's own order and numbering. What only SPIR-V has is printed in the same style.
 
-use super::{Body, InstId, Module};
+mod attributes;
+mod debug;
+mod debug_calls;
+mod dialect;
+mod instruction;
+mod metadata;
+mod module;
+mod names;
+mod types;
+mod values;
+
+use rustc_hash::FxHashMap;
+
+use super::{AttributeSet, Body, ConstId, Context, InstId, Module, TypeId};
+
+pub use debug_calls::DebugIntrinsic;
+pub use dialect::{Dialect, arithmetic_flags};
+pub use instruction::implied_atomic_alignment;
+
+/// Appends formatted text to a printer's output.
+macro_rules! put {
+    ($printer:expr, $($format:tt)+) => {{
+        _ = std::fmt::Write::write_fmt(&mut $printer.out, format_args!($($format)+));
+    }};
+}
+use put;
+
+pub fn module(module: &Module, dialect: &Dialect) -> String {
+    let mut printer = Printer::new(module, dialect);
+    printer.whole_module();
+    printer.out
+}
 
 /// One instruction, for an error message.
-pub fn instruction(_module: &Module, body: &Body, id: InstId) -> String {
-    format!("{:?}", body[id].op)
+pub fn instruction(module: &Module, body: &Body, id: InstId) -> String {
+    // A body that is lent out leaves an empty one behind.
+    let owns = |own: &Body| std::ptr::eq(own, body) || own.layout.is_empty();
+    let owner = module.functions.iter().find(|(_, function)| function.body.as_ref().is_some_and(owns));
+    fragment(module, |printer| {
+        printer.locals = names::Locals::new(module.cx, owner.map_or(&[], |(_, function)| &function.params), body);
+        printer.instruction(body, id);
+    })
+}
+
+/// A constant and its type, for an error message.
+pub fn constant(module: &Module, id: ConstId) -> String {
+    fragment(module, |printer| printer.typed_constant(id))
+}
+
+/// A type, for an error message.
+pub fn ty(module: &Module, ty: TypeId) -> String {
+    fragment(module, |printer| printer.ty(ty))
+}
+
+fn fragment(module: &Module, print: impl FnOnce(&mut Printer)) -> String {
+    /// Constants that share their parts can be exponentially longer as text than in their file.
+    const MESSAGE_BYTES: usize = 4096;
+    let dialect = Dialect::default();
+    let mut printer = Printer { limit: MESSAGE_BYTES, ..Printer::new(module, &dialect) };
+    print(&mut printer);
+    printer.out
+}
+
+struct Printer<'m, 'cx> {
+    module: &'m Module<'cx>,
+    cx: &'cx Context,
+    dialect: &'m Dialect,
+    out: String,
+    /// The length of the output from which on lists are cut short.
+    limit: usize,
+    globals: names::Globals,
+    locals: names::Locals,
+    structs: types::StructNames,
+    slots: metadata::Slots,
+    /// The attribute groups, by their text.
+    groups: FxHashMap<String, usize>,
+    group_of: FxHashMap<&'m AttributeSet, usize>,
+}
+
+impl<'m, 'cx> Printer<'m, 'cx> {
+    fn new(module: &'m Module<'cx>, dialect: &'m Dialect) -> Self {
+        Self {
+            module,
+            cx: module.cx,
+            dialect,
+            out: String::new(),
+            limit: usize::MAX,
+            globals: names::Globals::new(module),
+            locals: names::Locals::default(),
+            structs: types::StructNames::default(),
+            slots: metadata::Slots::default(),
+            groups: FxHashMap::default(),
+            group_of: FxHashMap::default(),
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    fn text_if(&mut self, condition: bool, text: &str) {
+        if condition {
+            self.text(text);
+        }
+    }
+
+    /// Prints items with commas between them.
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            self.text_if(index > 0, ", ");
+            if self.out.len() > self.limit {
+                return self.text("...");
+            }
+            print(self, item);
+        }
+    }
+
+    /// Prints bytes between double quotes, with LLVM's escapes.
+    fn quoted(&mut self, bytes: impl AsRef<[u8]>) {
+        _ = names::write_quoted(&mut self.out, bytes.as_ref());
+    }
+
+    /// What `print` prints, which does not reach the output.
+    fn capture(&mut self, print: impl FnOnce(&mut Self)) -> String {
+        let start = self.out.len();
+        print(self);
+        self.out.split_off(start)
+    }
 }

@@ -1,13 +1,38 @@
-//! IR to LLVM bitcode and text.
+//! IR to LLVM bitcode and text, in the oldest form that can express the module.
+//!
+//! `dialect` picks that form and `intrinsics` restates calls in it. Bitcode is then written in layers: `bitstream`
+//! knows bits and blocks, `records` the numbers and layouts of LLVM's records, and the other files fill them in.
 
-use crate::error::{Result, bail};
-use crate::ir::Module;
+mod attributes;
+mod bitstream;
+mod constants;
+mod debug;
+mod debug_calls;
+mod dialect;
+mod function;
+mod intrinsics;
+mod metadata;
+mod module;
+mod numbering;
+mod pointees;
+mod records;
+mod types;
+
+use crate::error::Result;
+use crate::ir::{Module, print};
 use crate::options::Options;
 
-pub fn bitcode(_module: &mut Module, _options: &Options) -> Result<Vec<u8>> {
-    bail!(Unsupported, "not built yet")
+pub use dialect::lacks_required_pointees;
+
+pub fn bitcode(module: &mut Module, options: &Options) -> Result<Vec<u8>> {
+    let dialect = dialect::adopt(module, options)?;
+    module::write(module, &dialect)
 }
 
-pub fn text(_module: &mut Module, _options: &Options) -> Result<String> {
-    bail!(Unsupported, "not built yet")
+pub fn text(module: &mut Module, options: &Options) -> Result<String> {
+    let dialect = dialect::adopt(module, options)?;
+    // The printer can print anything, so the bitcode writer is asked what LLVM has no form for.
+    module::write(module, &dialect)?;
+    attributes::drop_unknown(module);
+    Ok(print::module(module, &dialect))
 }

@@ -1,0 +1,51 @@
+//! What LLVM's text and its bitcode agree on: how pointers are written, and which flags an instruction may have.
+
+use crate::ir::{BinaryOp, Context, Flags, Inst, Op, SideTable, Type, TypeId};
+
+/// How types are written. The default is the form of current LLVM.
+#[derive(Default)]
+pub struct Dialect {
+    pub typed_pointers: bool,
+    /// The types that are written in place of others.
+    pub stand_ins: SideTable<TypeId, Option<TypeId>>,
+}
+
+impl Dialect {
+    pub fn stand_in(&self, ty: TypeId) -> TypeId {
+        self.stand_ins[ty].unwrap_or(ty)
+    }
+
+    /// The types that a type is written with.
+    pub fn parts<'cx>(&self, cx: &'cx Context, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> + use<'cx> {
+        let ty = self.stand_in(ty);
+        let shown = self.typed_pointers || !cx.is_pointer(ty);
+        cx.type_parts(ty).filter(move |_| shown)
+    }
+}
+
+impl Context {
+    /// The types that a type is made of, in the order of LLVM's text.
+    pub fn type_parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
+        let (first, rest) = match &self[ty] {
+            Type::Pointer { pointee, .. } => (*pointee, &[][..]),
+            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(*element), &[][..]),
+            Type::Function(signature) => (Some(signature.result), &signature.params[..]),
+            Type::Target { types, .. } => (None, &types[..]),
+            _ => (None, self.fields(ty).unwrap_or_default()),
+        };
+        first.into_iter().chain(rest.iter().copied())
+    }
+}
+
+/// The wrap, exactness and fast-math flags of an instruction, as far as LLVM 14 allows them on it.
+pub fn arithmetic_flags(cx: &Context, inst: &Inst) -> Flags {
+    use BinaryOp::*;
+    let allowed = match inst.op {
+        Op::Binary(Add | Sub | Mul | Shl) => Flags::NO_UNSIGNED_WRAP | Flags::NO_SIGNED_WRAP,
+        Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
+        Op::Binary(FAdd | FSub | FMul | FDiv | FRem) | Op::FNeg | Op::FCmp(_) => Flags::FAST,
+        Op::Phi | Op::Select | Op::Call { .. } if cx.float_kind(inst.ty).is_some() => Flags::FAST,
+        _ => Flags::empty(),
+    };
+    inst.flags & allowed
+}

@@ -1,0 +1,173 @@
+//! Choosing the oldest form of LLVM IR that a module fits, and bringing the module into that form.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::intrinsics::{self, is_instance};
+use super::pointees::{self, Pointees};
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::ir::print::{DebugIntrinsic, Dialect};
+use crate::ir::*;
+use crate::mapping::opaque_types;
+use crate::options::Options;
+
+const OLDEST_RELEASE: u32 = 14;
+/// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
+const OPAQUE_RELEASE: u32 = 16;
+
+/// The intrinsics that LLVM 14 lacks, with the release that added each.
+const LATER_INTRINSICS: &[(&str, u32)] = &[
+    ("llvm.is.fpclass", 15),
+    ("llvm.memset.inline", 15),
+    ("llvm.frexp", 17),
+    ("llvm.ldexp", 17),
+    ("llvm.exp10", 18),
+    ("llvm.scmp", 19),
+    ("llvm.ucmp", 19),
+    ("llvm.tan", 19),
+    ("llvm.acos", 19),
+    ("llvm.asin", 19),
+    ("llvm.atan", 19),
+    ("llvm.cosh", 19),
+    ("llvm.sinh", 19),
+    ("llvm.tanh", 19),
+    ("llvm.atan2", 20),
+    ("llvm.sincos", 20),
+    ("llvm.minimumnum", 20),
+    ("llvm.maximumnum", 20),
+    ("llvm.modf", 21),
+];
+
+fn requires_typed_pointers(options: &Options) -> bool {
+    options.llvm_version.is_some_and(|release| release < OPAQUE_RELEASE)
+}
+
+/// Whether the chosen release needs typed pointers, and the module's pointees must be inferred first.
+pub fn lacks_required_pointees(module: &Module, options: &Options) -> bool {
+    requires_typed_pointers(options) && pointees::judge(module) == Pointees::Inexact
+}
+
+pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
+    if let Some(release) = options.llvm_version {
+        check_release(module, release)?;
+    }
+    let mut dialect = Dialect::default();
+    dialect.typed_pointers = match pointees::judge(module) {
+        Pointees::Inexact if requires_typed_pointers(options) => {
+            return Err(too_new("a pointer whose pointee type cannot be inferred", OPAQUE_RELEASE));
+        }
+        Pointees::ExactButNewer => requires_typed_pointers(options),
+        pointees => pointees == Pointees::Exact,
+    };
+    if dialect.typed_pointers {
+        dialect.stand_ins = pointers_for_target_types(module.cx);
+        cast_retyped_addresses(module);
+    }
+    intrinsics::restate(module, &dialect);
+    declare_debug_intrinsics(module);
+    make_names_unique(module);
+    Ok(dialect)
+}
+
+fn too_new(what: &str, needed: u32) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("{what} needs LLVM {needed} or later"))
+        .with_help(format!("pass --llvm-version={needed}, or leave the option out"))
+}
+
+fn check_release(module: &Module, release: u32) -> Result<()> {
+    if release < OLDEST_RELEASE {
+        bail!(InvalidArgument, "cannot write for LLVM {release}: the oldest release is {OLDEST_RELEASE}");
+    }
+    for (id, function) in module.functions.iter() {
+        let name = module.function_name(id);
+        if let Some(&(_, needed)) = LATER_INTRINSICS.iter().find(|&&(base, at)| at > release && is_instance(name, base))
+        {
+            return Err(too_new(name, needed));
+        }
+        let Some(body) = &function.body else { continue };
+        if let Some((at, inst)) = body.iter().find(|(_, inst)| first_release(&inst.op) > release) {
+            return Err(too_new("this operation", first_release(&inst.op)).at(module, id, body, at));
+        }
+    }
+    Ok(())
+}
+
+fn first_release(op: &Op) -> u32 {
+    match op {
+        Op::AtomicRmw { op: RmwOp::FMax | RmwOp::FMin, .. } => 15,
+        Op::AtomicRmw { op: RmwOp::UIncWrap | RmwOp::UDecWrap, .. } => 16,
+        Op::AtomicRmw { op: RmwOp::USubCond | RmwOp::USubSat, .. } => 20,
+        Op::AtomicRmw { op: RmwOp::FMaximum | RmwOp::FMinimum, .. } => 21,
+        _ => OLDEST_RELEASE,
+    }
+}
+
+/// Before target types, images, samplers, events and pipes were pointers to opaque structs.
+fn pointers_for_target_types(cx: &Context) -> SideTable<TypeId, Option<TypeId>> {
+    let (mut pointers, mut structs) = (SideTable::default(), FxHashMap::default());
+    let targets: Vec<_> = cx.all_types().filter_map(|(ty, _)| Some((ty, cx.target_name(ty)?))).collect();
+    for (ty, own_name) in targets {
+        let name = opaque_types::opencl_name(cx, ty).map(|name| format!("opencl.{name}"));
+        let name = cx.symbol(&name.or_else(|| opaque_types::spirv_struct_name(cx, ty)).unwrap_or(own_name.into()));
+        let pointee = *structs.entry(name).or_insert_with(|| cx.new_struct(Some(name)));
+        let space = opaque_types::address_space(cx, ty).unwrap_or(AddressSpace::GLOBAL);
+        pointers[ty] = Some(cx.pointer_to(pointee, space));
+    }
+    pointers
+}
+
+/// The IR lets the address of a variable or a function have any pointee. Typed pointers say that with a cast.
+fn cast_retyped_addresses(module: &mut Module) {
+    let cx = module.cx;
+    let own_address = |(id, constant): (ConstId, &Constant)| {
+        let own = match *constant {
+            Constant::Global(global) => module.global_address(global),
+            Constant::Function(function) => module.function_address(function),
+            Constant::Alias(alias) => cx.constant(cx.const_type(module.aliases[alias].aliasee), constant.clone()),
+            _ => return None,
+        };
+        (own != id).then_some((id, own))
+    };
+    let retyped: FxHashMap<ConstId, ConstId> = cx.all_constants().filter_map(own_address).collect();
+    if !retyped.is_empty() {
+        module.map_constants(|id| {
+            let operands = [(*retyped.get(&id)?).into()].into();
+            Some(cx.constant(cx.const_type(id), Constant::Expr { op: Op::Cast(CastOp::Bitcast), operands }))
+        });
+    }
+}
+
+/// Debug instructions are written as calls, which have no way to leave their value out.
+fn declare_debug_intrinsics(module: &mut Module) {
+    let cx = module.cx;
+    let mut used = [false; DebugIntrinsic::ALL.len()];
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        body.for_each_mut(|_, inst| {
+            let Some((intrinsic, _)) = inst.op.debug_call() else { return };
+            used[intrinsic as usize] = true;
+            if inst.operands.is_empty() {
+                inst.operands.extend(intrinsic.missing_value(cx).map(Value::Const));
+            }
+        });
+    }
+    for intrinsic in DebugIntrinsic::ALL.into_iter().filter(|&intrinsic| used[intrinsic as usize]) {
+        module.declare(intrinsic.name(), intrinsic.signature(cx), AttributesId::default());
+    }
+}
+
+/// Of global values that share a name, one that other modules can see keeps it.
+fn make_names_unique(module: &mut Module) {
+    let cx = module.cx;
+    let functions = module.functions.iter_mut().map(|(_, function)| (function.linkage, &mut function.name));
+    let globals = module.globals.iter_mut().map(|(_, global)| (global.linkage, &mut global.name));
+    let aliases = module.aliases.iter_mut().map(|(_, alias)| (alias.linkage, &mut alias.name));
+    let mut names: Vec<_> =
+        functions.chain(globals).chain(aliases).filter_map(|(linkage, name)| Some((linkage, name.as_mut()?))).collect();
+    names.sort_by_key(|(linkage, _)| linkage.is_local());
+    let mut taken = FxHashSet::default();
+    names.retain(|(_, name)| !taken.insert(**name));
+    let mut suffixes = 1u64..;
+    for (_, name) in names {
+        let mut candidates = suffixes.by_ref().map(|suffix| cx.symbol(&format!("{}.{suffix}", &cx[*name])));
+        *name = candidates.find(|&candidate| taken.insert(candidate)).unwrap_or(*name);
+    }
+}
