@@ -25,6 +25,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         other if other.starts_with("spirv32") || other.starts_with("spirv64") => {}
         _ => bail!(InvalidTargetTriple, "Actual target triple is {}", module.triple),
     }
+    infer_pointees::recover_handles(module);
     annotations::lower(module, options)?;
     extensions::lower(module, options)?;
     metadata::lower(module, options)?;

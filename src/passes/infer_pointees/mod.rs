@@ -1,9 +1,48 @@
 //! Gives every pointer an exact pointee.
+//!
+//! [`constraints`] walks the module once and unifies the pointees of values that meet; where two disagree, the
+//! first holds. [`retype`] then writes the result into the module, and casts each operand that differs from what its
+//! user needs. It checks the types themselves, so the module is right whatever was inferred: inference only saves
+//! casts.
 
+mod constraints;
+mod handles;
+mod requirements;
+mod retype;
+mod slots;
+
+use self::slots::{Goal, Slots};
 use crate::error::Result;
-use crate::ir::Module;
+use crate::ir::{Module, Type};
 use crate::options::Options;
 
-pub fn run(_module: &mut Module, _options: &Options) -> Result<()> {
+/// Afterwards every pointer has a pointee, which is `i8` where nothing says otherwise, and every operand has exactly
+/// the type that its user needs. The one exception is that lifetime markers and the `llvm.mem*` intrinsics take any
+/// pointer, unless their declaration has pointees.
+pub fn run(module: &mut Module, _options: &Options) -> Result<()> {
+    infer(module, Goal::Pointees);
     Ok(())
+}
+
+/// Gives images, samplers, events and pipes their target types, where the input predates those and has pointers.
+pub fn recover_handles(module: &mut Module) {
+    if handles::has_pointer_handles(module) {
+        infer(module, Goal::Handles);
+    }
+}
+
+fn infer(module: &mut Module, goal: Goal) {
+    let cx = module.cx;
+    let mut slots = Slots::new(cx, goal);
+    // A field has one type for all its users, so it takes its hint or the default, whatever they do with it.
+    let structs: Vec<_> = cx.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id).collect();
+    for ty in structs {
+        let fields = cx.fields(ty).unwrap_or_default();
+        let settled: Vec<_> = fields.iter().map(|&field| slots.settle(field)).collect();
+        if settled != fields {
+            cx.set_fields(ty, &settled, cx.is_packed(ty));
+        }
+    }
+    let solution = constraints::solve(module, &mut slots);
+    retype::apply(module, slots, solution);
 }
