@@ -1,0 +1,75 @@
+#!/bin/bash
+# tools/package.sh [PROFILE]: builds a .deb with the command, the C libraries, a man page and shell completions,
+# and prints its path. The files are also left unpacked, in target/deb/root. PROFILE is cargo's; the default is release.
+set -euo pipefail
+source "$(dirname "$0")/env.sh"
+cd "$PROJECT"
+
+NAME=llvm-spirv-rs
+SYSTEM_LIBRARIES="-lstdc++ -lz -lzstd -lm"
+profile=${1:-release}
+built=$CARGO_TARGET_DIR/${profile/dev/debug}
+work=$CARGO_TARGET_DIR/deb
+usr=$work/root/usr
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+# put PATH: writes standard input to that path under usr.
+put() { install -D -m 644 /dev/stdin "$usr/$1"; }
+generate() { cargo run -q --locked -p generate -- "$1"; }
+
+# Cargo's archive offers every symbol of LLVM and of Rust's library, and so would clash with another copy of either.
+# Linking it into one object lets all but the API be made local.
+make_static_library() {
+  local api
+  mapfile -t api < <(nm -D --defined-only --format=just-symbols "$built/libllvm_spirv.so")
+  ld -r --gc-sections --force-group-allocation "${api[@]/#/--undefined=}" "$built/libllvm_spirv.a" -o "$work/llvm_spirv.o"
+  objcopy --strip-unneeded --remove-section='.llvm*' "${api[@]/#/--keep-global-symbol=}" "$work/llvm_spirv.o"
+  ar rcD "$usr/lib/libllvm_spirv.a" "$work/llvm_spirv.o"
+}
+
+stage() {
+  local soname=libllvm_spirv.so.${version%%.*}
+  install -D -s "$built/$NAME" "$usr/bin/$NAME"
+  install -D -s -m 644 "$built/libllvm_spirv.so" "$usr/lib/$soname"
+  ln -s "$soname" "$usr/lib/libllvm_spirv.so"
+  make_static_library
+  put include/llvm_spirv.h <capi/include/llvm_spirv.h
+  sed "s/@VERSION@/$version/; s/@SYSTEM_LIBRARIES@/$SYSTEM_LIBRARIES/" capi/$NAME.pc.in | put lib/pkgconfig/$NAME.pc
+  generate man | gzip -9n | put share/man/man1/$NAME.1.gz
+  generate bash | put share/bash-completion/completions/$NAME
+  generate zsh | put share/zsh/vendor-completions/_$NAME
+  generate fish | put share/fish/vendor_completions.d/$NAME.fish
+  cat LICENSE <(echo) /usr/share/doc/llvm-22-dev/copyright | put share/doc/$NAME/copyright
+}
+
+# dpkg-shlibdeps wants to be in a source package.
+dependencies() {
+  install -D /dev/null "$work/debian/control"
+  (cd "$work" && dpkg-shlibdeps -O "$usr/bin/$NAME" "$usr/lib/libllvm_spirv.so") | sed 's/^shlibs:Depends=//'
+}
+
+describe() {
+  local depends
+  depends=$(dependencies)
+  mkdir "$work/root/DEBIAN"
+  echo "activate-noawait ldconfig" >"$work/root/DEBIAN/triggers"
+  cat >"$work/root/DEBIAN/control" <<END
+Package: $NAME
+Version: $version
+Architecture: $(dpkg --print-architecture)
+Maintainer: The llvm-spirv-rs contributors
+Section: devel
+Priority: optional
+Depends: $depends
+Suggests: spirv-tools
+Description: $(sed -n 's/^description = "\(.*\)"/\1/p' Cargo.toml)
+END
+}
+
+umask 022
+cargo build -q --locked --profile "$profile" -p $NAME -p llvm-spirv-capi
+rm -rf "$work"
+stage
+describe
+dpkg-deb --root-owner-group -Zgzip --build "$work/root" "$work" >&2
+echo "$work"/*.deb
