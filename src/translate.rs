@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{Context, Module};
+use crate::ir::{Context, Module, verify};
 use crate::options::Options;
 use crate::passes::infer_pointees;
 use crate::spirv::summary::Summary;
@@ -93,6 +93,9 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Vec
     guarded(input, || {
         let binary = load(input)?;
         if format.is_spirv() {
+            if text::is_text(input) {
+                spirv::read::check(binary.words(), options)?;
+            }
             return encode(&binary, format);
         }
         if !options.spec_constants.is_empty() {
@@ -102,6 +105,8 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Vec
         let mut module = spirv::read::read(&context, binary.words(), options)?;
         drop(binary);
         pipeline::raise(&mut module, options)?;
+        // Only now have the operands of built-ins become those of ordinary instructions.
+        verify::types(&module)?;
         pipeline::transform(&mut module, options)?;
         write(&mut module, format, options)
     })

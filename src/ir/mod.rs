@@ -20,6 +20,7 @@ mod constants;
 mod context;
 pub mod debug;
 mod instruction;
+mod intrinsics;
 mod layout;
 mod metadata;
 mod module;
@@ -27,6 +28,7 @@ pub mod print;
 mod rewrite;
 mod spirv_forms;
 mod types;
+pub mod verify;
 
 pub use arena::*;
 pub use attributes::*;

@@ -121,17 +121,17 @@ impl Binary {
     pub fn instructions(&self) -> Instructions<'_> {
         Instructions::of_module(&self.words)
     }
-
-    /// The instructions from the one whose [`RawInstruction::offset`] is given.
-    pub fn instructions_from(&self, offset: usize) -> Instructions<'_> {
-        Instructions { rest: self.words.get(offset..).unwrap_or_default(), offset }
-    }
 }
 
 impl<'a> Instructions<'a> {
     /// The instructions that follow the header in a module's words.
     pub fn of_module(words: &'a [u32]) -> Self {
-        Self { rest: words.get(HEADER_WORDS..).unwrap_or_default(), offset: HEADER_WORDS }
+        Self::at(words, HEADER_WORDS)
+    }
+
+    /// The instructions of a module from the one whose [`RawInstruction::offset`] is given.
+    pub fn at(words: &'a [u32], offset: usize) -> Self {
+        Self { rest: words.get(offset..).unwrap_or_default(), offset }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Rules that depend on the types or the values of operands, which the grammar cannot state.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Body, Context, Inst, Op, SpirvOp, Type, TypeId, Value};
+use crate::ir::{Body, Context, Inst, Module, Op, SpirvOp, Type, TypeId, Value};
 use crate::spirv::grammar;
 
 /// A condition on the operands of some core instructions, checked in both directions.
@@ -55,8 +55,20 @@ impl<'a> Operation<'a> {
         operand.as_literal().map(u64::from).or_else(|| self.cx.as_int(operand))
     }
 
-    /// Applies every [`OperandCheck`] for this opcode.
-    pub fn check(&self) -> Result<()> {
+    /// Applies every [`OperandCheck`] to a module.
+    pub fn check_all(module: &Module) -> Result<()> {
+        for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
+        {
+            for (id, inst) in body.iter() {
+                if let Some(operation) = Operation::of(module.cx, body, inst) {
+                    operation.check().map_err(|error| error.at(module, function, body, id))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
         let mut checks = super::rows(|family| family.checks).filter(|row| row.opcodes.contains(&self.opcode));
         checks.try_for_each(|row| (row.check)(self)).map_err(|fault| {
             let name = grammar::instruction(self.opcode).map_or("", |instruction| instruction.name);

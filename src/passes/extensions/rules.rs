@@ -6,14 +6,7 @@ use crate::mapping::extensions::{Operation, rows};
 use crate::options::Options;
 
 pub fn check_operands(module: &mut Module, _: &Options) -> Result<()> {
-    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
-        for (id, inst) in body.iter() {
-            if let Some(operation) = Operation::of(module.cx, body, inst) {
-                operation.check().map_err(|error| error.at(module, function, body, id))?;
-            }
-        }
-    }
-    Ok(())
+    Operation::check_all(module)
 }
 
 /// Notes the capabilities on the instructions, so that the writer can name the place of one that is not allowed.
