@@ -32,6 +32,19 @@ impl Importer<'_, '_> {
         Ok(hinted)
     }
 
+    /// Gives the variables and the casts of a function the types that the input spelt.
+    pub(super) fn hint_locals(&mut self, function: &[u8], body: &mut Body) -> Result<()> {
+        let Some(locals) = self.spellings.locals.remove(function) else { return Ok(()) };
+        body.for_each_mut(|_, inst| {
+            let spelt = inst.name.and_then(|name| locals.get(self.cx[name].as_bytes())).copied();
+            match &mut inst.op {
+                Op::Alloca { allocated, .. } => *allocated = self.prefer_hint(*allocated, spelt),
+                _ => inst.ty = self.prefer_hint(inst.ty, spelt),
+            }
+        });
+        self.define_pending_structs()
+    }
+
     fn prefer_hint(&mut self, plain: TypeId, spelt: Option<SpeltId>) -> TypeId {
         spelt.and_then(|spelt| self.hint(spelt, 0)).filter(|&hint| self.cx.same_shape(hint, plain)).unwrap_or(plain)
     }

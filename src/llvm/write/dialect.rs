@@ -37,8 +37,9 @@ const LATER_INTRINSICS: &[(&str, u32)] = &[
     ("llvm.modf", 21),
 ];
 
+/// Split structs are shown with typed pointers, unless a release is chosen.
 fn requires_typed_pointers(options: &Options) -> bool {
-    options.llvm_version.is_some_and(|release| release < OPAQUE_RELEASE)
+    options.llvm_version.map_or(options.split_structs, |release| release < OPAQUE_RELEASE)
 }
 
 /// Whether the chosen release needs typed pointers, and the module's pointees must be inferred first.

@@ -52,6 +52,8 @@ pub(super) struct Spellings {
     pub(super) structs: FxHashMap<Vec<u8>, Vec<SpeltId>>,
     /// The signature of each function and, from text only, the value type of each variable.
     pub(super) values: FxHashMap<Vec<u8>, SpeltId>,
+    /// From text only, by function and name: what an `alloca` holds, or what a cast gives.
+    pub(super) locals: FxHashMap<Vec<u8>, FxHashMap<Vec<u8>, SpeltId>>,
 }
 
 impl Spellings {

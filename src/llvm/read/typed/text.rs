@@ -1,4 +1,4 @@
-//! Scans LLVM text for the types of its structs, functions and variables.
+//! Scans LLVM text for the types of its structs, functions, variables and pointer casts.
 //!
 //! LLVM's parser judges the text. Whatever this scanner cannot follow only yields no hint.
 
@@ -13,7 +13,8 @@ pub(in crate::llvm::read) fn scan(text: &mut [u8]) -> Spellings {
     if !text.contains(&b'*') {
         return Spellings::default();
     }
-    let mut scanner = Scanner { tokens: Lexer::new(text), found: Spellings::default(), annotations: Vec::new() };
+    let (found, function, annotations) = Default::default();
+    let mut scanner = Scanner { tokens: Lexer::new(text), found, function, annotations };
     scanner.module();
     let Scanner { found, annotations, .. } = scanner;
     if !found.has_pointees {
@@ -28,6 +29,8 @@ pub(in crate::llvm::read) fn scan(text: &mut [u8]) -> Spellings {
 struct Scanner<'a> {
     tokens: Lexer<'a>,
     found: Spellings,
+    /// The name of the last function.
+    function: &'a [u8],
     /// Where each name of a pointer annotation starts.
     annotations: Vec<usize>,
 }
@@ -37,7 +40,7 @@ impl<'a> Scanner<'a> {
         while let Some(token) = self.next() {
             match token {
                 Token::Word(b"define" | b"declare") => self.function(),
-                Token::Local(name) if self.eat(b'=') && self.tokens.eat(Token::Word(b"type")) => self.structure(name),
+                Token::Local(name) if self.eat(b'=') => self.definition(name),
                 Token::Global(name) if self.eat(b'=') => self.variable(name),
                 _ => None,
             };
@@ -62,6 +65,24 @@ impl<'a> Scanner<'a> {
         self.eat(mark).then_some(())
     }
 
+    /// What follows `%name =`.
+    fn definition(&mut self, name: &[u8]) -> Option<()> {
+        match self.next()? {
+            Token::Word(b"type") => return self.structure(name),
+            Token::Word(b"alloca") => {}
+            Token::Word(b"bitcast" | b"inttoptr") => {
+                while self.tokens.peek()? != Token::Word(b"to") {
+                    self.skip_attribute().or_else(|| self.next())?;
+                }
+                self.next();
+            }
+            _ => return None,
+        }
+        let ty = self.spelt(0)?;
+        self.found.locals.entry(unescape(self.function).into()).or_default().insert(unescape(name).into(), ty);
+        Some(())
+    }
+
     fn structure(&mut self, name: &[u8]) -> Option<()> {
         let body = self.spelt(0)?;
         if let Spelt::Literal { members, .. } = &self.found.types[body] {
@@ -83,6 +104,7 @@ impl<'a> Scanner<'a> {
         }
         let result = self.spelt(0)?;
         let Token::Global(name) = self.next()? else { return None };
+        self.function = name;
         self.expect(b'(')?;
         let signature = self.parameters(result, 0)?;
         let signature = self.found.add(signature);
@@ -216,6 +238,7 @@ mod tests {
         %"a b\2E" = type <{ i32*, [2 x %"a b." addrspace(3)*] }> ; declare i8* @commented()
         @g = internal addrspace(1) global <2 x half>* null
         define dso_local noundef dereferenceable(4) float* @f(%S* byval(%S) align 4 %s, void (i8*, ...)* %callback) {
+          %c = bitcast i8* bitcast (<2 x half>** @g to i8*) to i16*
           %r = call i8* @llvm.ptr.annotation.p0i8(i8* null)
         }"#;
 
@@ -241,6 +264,7 @@ mod tests {
         assert_eq!(show(&found, found.values[&b"g"[..]]), "<2 Half>*0");
         assert_eq!(show(&found, found.values[&b"f"[..]]), "Float*0(S*0,Void(Int(8)*0;true)*0;false)");
         assert_eq!(found.values.len(), 2);
+        assert_eq!(show(&found, found.locals[&b"f"[..]][&b"c"[..]]), "Int(16)*0");
     }
 
     #[test]
