@@ -35,6 +35,14 @@ impl<'b, 'cx> Builder<'b, 'cx> {
         self.insert(Inst::new(op, ty, operands))
     }
 
+    /// Names an instruction's result, and returns it.
+    pub fn named(&mut self, value: Value, name: &str) -> Value {
+        if let Value::Inst(id) = value {
+            self.body[id].name = self.cx.name(name);
+        }
+        value
+    }
+
     /// A SPIR-V instruction that asks nothing of its operands' pointees.
     pub fn spirv(&mut self, op: impl Into<SpirvOp>, ty: TypeId, operands: &[Value]) -> Value {
         self.emit(Op::spirv(op), ty, operands)

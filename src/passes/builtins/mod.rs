@@ -1,13 +1,17 @@
 //! Calls of built-ins to SPIR-V instructions, and back.
+//!
+//! `mapping::builtins` says which name is which instruction. `shapes` converts the operands of OpenCL C's
+//! functions, and `friendly` those of `__spirv_*` calls.
 
-use crate::error::Result;
-use crate::ir::Module;
-use crate::options::Options;
+mod callee;
+mod constants;
+mod declarations;
+mod friendly;
+mod lowering;
+mod pointees;
+mod raising;
+mod shapes;
+mod variables;
 
-pub fn lower(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
-}
-
-pub fn raise(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
-}
+pub use lowering::lower;
+pub use raising::raise;

@@ -1,0 +1,89 @@
+//! What the pointer operands of an instruction must point to.
+
+use spirv::{Op, OpenclStd100Op as Std};
+
+use super::callee::Target;
+use super::lowering::Lowering;
+use crate::ir::{SpirvOp, Type, TypeId, Value};
+use crate::mapping::builtins::Operand;
+use crate::mapping::mangling::Spelling;
+use crate::mapping::opaque_types::{DEVICE_EVENT, EVENT};
+
+/// The signature of an `Op::Spirv`; `None` if it takes no pointer.
+pub fn signature(site: &Lowering, op: SpirvOp, result: TypeId, operands: &[Value]) -> Option<TypeId> {
+    let cx = site.cx;
+    let mut types: Vec<TypeId> = Vec::new();
+    let first_pointer = operands.iter().position(|&operand| cx.is_pointer(site.type_of(operand)))?;
+    types.extend(operands.iter().map(|&operand| site.type_of(operand)));
+    let params: Vec<TypeId> = (types.iter().enumerate())
+        .map(|(index, &ty)| match cx[ty] {
+            Type::Pointer { space, .. } => {
+                let pointee =
+                    specified(site, op, result, &types, index).or_else(|| declared(site, op, operands, index));
+                cx.intern_type(Type::Pointer { space, pointee })
+            }
+            _ => ty,
+        })
+        .collect();
+    let keeps_pointee = [Op::GenericCastToPtrExplicit, Op::GenericCastToPtr, Op::PtrCastToGeneric].map(SpirvOp::from);
+    let result = match cx[result] {
+        Type::Pointer { space, .. } if keeps_pointee.contains(&op) => {
+            cx.intern_type(Type::Pointer { space, pointee: cx.pointee(params[first_pointer]) })
+        }
+        _ => result,
+    };
+    Some(cx.function_type(result, &params))
+}
+
+/// The pointee that the specification derives from the types of the result and of the other operands.
+fn specified(site: &Lowering, op: SpirvOp, result: TypeId, types: &[TypeId], index: usize) -> Option<TypeId> {
+    let cx = site.cx;
+    let opaque = |name| Some(cx.target_type(name, &[], &[]));
+    match op {
+        SpirvOp::OpenCl(number) => match Std::from_u32(number.into())? {
+            Std::fract | Std::modf | Std::sincos => Some(result),
+            Std::frexp | Std::remquo | Std::lgamma_r => Some(cx.with_scalar(result, TypeId::I32)),
+            Std::vloadn => Some(cx.scalar(result)),
+            Std::vstoren => Some(cx.scalar(types[0])),
+            Std::printf => (index == 0).then_some(TypeId::I8),
+            Std::prefetch => None,
+            _ => Some(TypeId::F16),
+        },
+        SpirvOp::Core(opcode) => match (Op::from_u32(opcode.into())?, index) {
+            (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => Some(TypeId::I32),
+            (Op::AtomicStore, 0) => types.last().copied(),
+            (Op::Load | Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT, 0) => Some(result),
+            (_, 0) if (Op::AtomicLoad as u16..=Op::AtomicXor as u16).contains(&opcode) => Some(result),
+            (Op::Store, 0) => types.get(1).copied(),
+            (Op::SubgroupBlockReadINTEL, _) => Some(cx.scalar(result)),
+            (Op::SubgroupBlockWriteINTEL, _) => Some(cx.scalar(*types.last()?)),
+            (Op::GroupWaitEvents, _) => opaque(EVENT),
+            (Op::EnqueueMarker, _) | (Op::EnqueueKernel, 4 | 5) => opaque(DEVICE_EVENT),
+            (Op::EnqueueKernel, 7)
+            | (Op::GetKernelNDrangeSubGroupCount | Op::GetKernelNDrangeMaxSubGroupSize, 2)
+            | (Op::GetKernelWorkGroupSize | Op::GetKernelPreferredWorkGroupSizeMultiple, 1) => Some(TypeId::I8),
+            // Both sides of a copy have one type, even where no name says which.
+            (Op::GroupAsyncCopy, _) => mangled(site, usize::from(site.args.len() == types.len())).or(Some(TypeId::I8)),
+            _ => None,
+        },
+    }
+}
+
+/// The pointee that the function's row or its mangled name gives the argument behind an operand.
+fn declared(site: &Lowering, op: SpirvOp, operands: &[Value], index: usize) -> Option<TypeId> {
+    if let Target::OpenCl(row, _) = site.callee.target
+        && matches!(row.operands.get(index), Some(Operand::Argument(spelling)) if spelling.contains(Spelling::VOID))
+    {
+        return Some(TypeId::I8);
+    }
+    // An access chain indexes whatever its base holds.
+    if op == Op::AccessChain.into() && site.cx.pointee(site.type_of(operands[index])).is_some() {
+        return site.cx.pointee(site.type_of(operands[index]));
+    }
+    let is_in_place = site.args.get(index) == Some(&operands[index]);
+    mangled(site, if is_in_place { index } else { site.args.iter().position(|&arg| arg == operands[index])? })
+}
+
+fn mangled(site: &Lowering, argument: usize) -> Option<TypeId> {
+    site.cx.pointee(site.callee.params.get(argument)?.to_ir(site.cx)?)
+}

@@ -1,0 +1,263 @@
+//! Replaces each SPIR-V instruction with a call.
+
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::declarations::{Declarations, Effects, Name, Params};
+use super::lowering::Values;
+use super::{constants, friendly, shapes, variables};
+use crate::error::{Result, bail};
+use crate::ir::*;
+use crate::mapping::builtins::{self, Affixes, Builtin, Shape, Traits};
+use crate::mapping::mangling::{Dialect, Spelling};
+use crate::options::{Options, TargetEnv};
+use crate::passes::rewrite_function;
+use crate::spirv::grammar;
+
+/// The arguments of a call, and how each is mangled.
+pub type Arguments = SmallVec<[(Value, Spelling); 8]>;
+
+pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
+    let mut known = Known::default();
+    constants::raise(module, &mut known.declarations);
+    variables::raise(module, options, &mut known.declarations)?;
+    for function in module.functions.ids() {
+        let Some(body) = &mut module.functions[function].body else { continue };
+        let Some(survey) = Survey::take(module.cx, body) else { continue };
+        let mut sweep = |module: &mut Module, wanted: fn(SpirvOp) -> bool| {
+            let wanted = |_: &Module, inst: &Inst| matches!(inst.op, Op::Spirv { op, .. } if wanted(op));
+            rewrite_function(module, function, wanted, |module, builder, id| {
+                let Inst { op: Op::Spirv { op, .. }, ty: result, .. } = builder.body[id] else {
+                    return Ok(Rewrite::Keep);
+                };
+                let (known, destination) = (&mut known, survey.destinations[id]);
+                Raising { module, builder, options, op, result, destination, function, id, known }.replace()
+            })
+        };
+        // OpenCL C passes an image and its sampler apart, so that what joins them usually ends up unused.
+        sweep(module, |op| !joins_sampler(op))?;
+        if survey.joins_samplers {
+            module.with_body(function, |_, body| {
+                let uses = body.use_counts();
+                body.retain(|id, inst| uses[id] > 0 || !matches!(inst.op, Op::Spirv { op, .. } if joins_sampler(op)));
+            });
+            sweep(module, joins_sampler)?;
+        }
+    }
+    Ok(())
+}
+
+fn joins_sampler(op: SpirvOp) -> bool {
+    op == spirv::Op::SampledImage.into() || op == spirv::Op::VmeImageINTEL.into()
+}
+
+/// What must be known of a body before its instructions are replaced one by one.
+#[derive(Default)]
+struct Survey {
+    joins_samplers: bool,
+    /// For a struct that is only stored, and at once, where to. The store is gone: the call will do it.
+    destinations: SideTable<InstId, Option<Value>>,
+}
+
+impl Survey {
+    /// `None` if there is nothing to replace.
+    fn take(cx: &Context, body: &mut Body) -> Option<Self> {
+        let (mut survey, mut stores) = (None::<Self>, Vec::new());
+        let mut insts = body.iter().peekable();
+        while let Some((id, inst)) = insts.next() {
+            let Op::Spirv { op, .. } = inst.op else { continue };
+            survey.get_or_insert_default().joins_samplers |= joins_sampler(op);
+            if let Some(&(store_id, store)) = insts.peek()
+                && matches!(store.op, Op::Store { atomic: None, .. })
+                && store.operands[0] == id.into()
+                && store.flags.is_empty()
+                && cx.fields(inst.ty).is_some()
+            {
+                stores.push((id, store_id));
+            }
+        }
+        drop(insts);
+        let mut survey = survey?;
+        if !stores.is_empty() {
+            let (uses, mut folded) = (body.use_counts(), SideTable::<InstId, bool>::default());
+            for (id, store) in stores.into_iter().filter(|&(id, _)| uses[id] == 1) {
+                (survey.destinations[id], folded[store]) = (Some(body[store].operands[1]), true);
+            }
+            body.retain(|id, _| !folded[id]);
+        }
+        Some(survey)
+    }
+}
+
+/// What is worked out once for a module.
+#[derive(Default)]
+struct Known {
+    declarations: Declarations,
+    rows: FxHashMap<SpirvOp, Rc<[&'static Builtin]>>,
+    /// By the address of a row's name.
+    names: FxHashMap<(SpirvOp, *const u8, Affixes), Option<Name>>,
+}
+
+/// An instruction that is being replaced. It is also the builder of the replacement.
+pub struct Raising<'a, 'b, 'cx> {
+    pub module: &'a mut Module<'cx>,
+    pub builder: &'a mut Builder<'b, 'cx>,
+    pub options: &'a Options,
+    pub op: SpirvOp,
+    pub result: TypeId,
+    /// Where a struct result must be stored. It then has no other use.
+    pub destination: Option<Value>,
+    function: FunctionId,
+    id: InstId,
+    known: &'a mut Known,
+}
+
+impl Raising<'_, '_, '_> {
+    fn replace(mut self) -> Result<Rewrite> {
+        if self.op == spirv::Op::AtomicCompareExchangeWeak.into() {
+            self.op = spirv::Op::AtomicCompareExchange.into();
+        }
+        let (op, operands) = (self.op, self.operands()?);
+        let rows = self.known.rows.entry(op).or_insert_with(|| builtins::rows().filter(|row| row.op == op).collect());
+        let rows = rows.clone();
+        let speaks_opencl = self.options.target_env != TargetEnv::SpirvFriendly;
+        let mut written =
+            rows.iter().filter(|row| speaks_opencl && !row.name.is_empty() && !row.traits.contains(Traits::ALIAS));
+        let value = match written.find_map(|row| shapes::raise(&mut self, row, &operands)) {
+            Some(value) => value,
+            None => friendly::raise(&mut self, rows.first().copied(), &operands)?,
+        };
+        Ok(if self.destination.is_some() { Rewrite::Remove } else { Rewrite::Replace(value) })
+    }
+
+    /// The operands as values: a literal is an `i32`.
+    fn operands(&self) -> Result<Values> {
+        let (cx, mut values) = (self.cx, Values::new());
+        for &operand in &self.inst().operands {
+            match operand {
+                Value::Inst(_) | Value::Param(_) | Value::Const(_) => values.push(operand),
+                Value::Literal(word) => values.push(cx.i32(word).into()),
+                Value::Type(ty) if self.op == spirv::Op::CooperativeMatrixLengthKHR.into() => {
+                    values.push(cx.zero(ty).into())
+                }
+                // The type that an untyped pointer is used as.
+                Value::Type(_) => {}
+                _ => bail!(InvalidModule, "an operand of this instruction cannot be passed to a function"),
+            }
+        }
+        Ok(values)
+    }
+
+    pub fn inst(&self) -> &Inst {
+        &self.body[self.id]
+    }
+
+    /// Names a new instruction after another value.
+    pub fn name_after(&mut self, new: Value, original: Value, suffix: &str) {
+        let name = match original {
+            Value::Inst(id) => self.body[id].name,
+            Value::Param(index) => self.module.functions[self.function].params[index as usize].name,
+            _ => None,
+        };
+        if let Some(name) = name {
+            self.builder.named(new, &[&self.builder.cx[name], suffix].concat());
+        }
+    }
+
+    /// A pointer as one to `pointee`, which the mangled name must have. An untyped pointer has none.
+    pub fn pointing_to(&mut self, pointer: Value, pointee: TypeId) -> Value {
+        let Some(space) = self.cx.address_space(self.type_of(pointer)) else { return pointer };
+        self.builder.cast(CastOp::Bitcast, pointer, self.builder.cx.pointer_to(pointee, space))
+    }
+
+    /// The name that a row has with these affixes, if it has one.
+    pub fn name(&mut self, row: &Builtin, affixes: Affixes) -> Option<Name> {
+        let cx = self.cx;
+        *self.known.names.entry((row.op, row.name.as_ptr(), affixes)).or_insert_with(|| {
+            let effects = if row.shape == Shape::Printf { Effects::Variadic } else { effects(row.op) };
+            let mangling = row.is_mangled().then_some(Dialect::OpenCl);
+            Some(Name { text: cx.symbol(&affixes.print(row.name)?), mangling, effects })
+        })
+    }
+
+    /// Calls an OpenCL C function. `None` if the module has given the name to a function of its own.
+    pub fn call_opencl(&mut self, name: Name, result: TypeId, arguments: &[(Value, Spelling)]) -> Option<Value> {
+        let (callee, destination) = self.declare(name, result, arguments);
+        self.module.functions[callee].is_declaration().then(|| self.emit_call(callee, result, destination, arguments))
+    }
+
+    /// Calls a `__spirv_*` function, which the module may implement itself.
+    pub fn call_friendly(&mut self, name: &str, result: TypeId, arguments: &[(Value, Spelling)]) -> Value {
+        let name = Name { text: self.cx.symbol(name), mangling: Some(Dialect::Friendly), effects: effects(self.op) };
+        let (callee, destination) = self.declare(name, result, arguments);
+        self.emit_call(callee, result, destination, arguments)
+    }
+
+    /// The function, and where it puts its result if that is a struct.
+    fn declare(&mut self, name: Name, result: TypeId, arguments: &[(Value, Spelling)]) -> (FunctionId, Option<Value>) {
+        let destination = self.cx.fields(result).map(|_| match self.destination {
+            Some(destination) => destination,
+            None => self.builder.alloca(result, 0),
+        });
+        let fixed = if name.effects == Effects::Variadic { 1 } else { arguments.len() };
+        let values = destination
+            .map(|value| (value, Spelling::empty()))
+            .into_iter()
+            .chain(arguments.iter().copied().take(fixed));
+        let params: Params = values.map(|(value, spelling)| (self.type_of(value), spelling)).collect();
+        (self.known.declarations.get(self.module, name, result, &params), destination)
+    }
+
+    /// The first call inherits the flags and the decorations of the instruction.
+    fn emit_call(
+        &mut self,
+        callee: FunctionId,
+        result: TypeId,
+        destination: Option<Value>,
+        arguments: &[(Value, Spelling)],
+    ) -> Value {
+        let values: Values = destination.into_iter().chain(arguments.iter().map(|&(value, _)| value)).collect();
+        let call = self.builder.call(self.module, callee, &values);
+        if let Value::Inst(call) = call {
+            let body = &mut *self.builder.body;
+            body[call].extras = body[self.id].extras.take();
+            if self.builder.cx.float_kind(result).is_some() {
+                body[call].flags = body[self.id].flags & Flags::FAST;
+            }
+        }
+        match destination {
+            Some(variable) if self.destination.is_none() => self.load(result, variable, 0),
+            _ => call,
+        }
+    }
+}
+
+fn effects(op: SpirvOp) -> Effects {
+    const COLLECTIVE: [&str; 5] = ["Group", "Subgroup", "ControlBarrier", "CooperativeMatrix", "JointMatrix"];
+    let SpirvOp::Core(opcode) = op else { return Effects::Pure };
+    let name = grammar::instruction(opcode.into()).map_or("", |instruction| instruction.name);
+    if COLLECTIVE.iter().any(|prefix| name.starts_with(prefix)) {
+        Effects::Convergent
+    } else if (spirv::Op::ConvertFToU as u16..=spirv::Op::BitCount as u16).contains(&opcode) {
+        // From conversions through arithmetic and comparisons to bit operations.
+        Effects::Pure
+    } else {
+        Effects::Unknown
+    }
+}
+
+impl<'b, 'cx> Deref for Raising<'_, 'b, 'cx> {
+    type Target = Builder<'b, 'cx>;
+    fn deref(&self) -> &Self::Target {
+        self.builder
+    }
+}
+
+impl DerefMut for Raising<'_, '_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.builder
+    }
+}

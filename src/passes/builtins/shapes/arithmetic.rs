@@ -1,0 +1,41 @@
+//! The functions that differ from their instructions by one step.
+
+use super::super::lowering::Lowering;
+use super::super::raising::Raising;
+use super::direct;
+use crate::ir::{AddressSpace, BinaryOp, Inst, Op, Value};
+use crate::mapping::builtins::{Affixes, Builtin};
+use crate::mapping::mangling::Spelling;
+
+pub fn lower_offset(site: &mut Lowering, row: &Builtin, offset: u32, args: &[Value]) -> Option<Value> {
+    let value = direct::lower(site, row, Affixes::default(), args)?;
+    Some(site.binary_imm(BinaryOp::Add, value, offset.into()))
+}
+
+pub fn raise_offset(site: &mut Raising, row: &Builtin, offset: u32, operands: &[Value]) -> Option<Value> {
+    site.cx.int_bits(site.result)?;
+    let value = direct::raise(site, row, operands)?;
+    Some(site.binary_imm(BinaryOp::Sub, value, offset.into()))
+}
+
+/// `OpDot` takes only vectors.
+pub fn lower_dot(site: &mut Lowering, args: &[Value]) -> Option<Value> {
+    let (&[left, _], result) = (args, site.result) else { return None };
+    Some(match site.cx.lanes(site.type_of(left)) {
+        Some(_) => site.instruction(spirv::Op::Dot, result, args),
+        None => site.inherit(Inst::new(Op::Binary(BinaryOp::FMul), result, args)),
+    })
+}
+
+pub fn raise_bit_count(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
+    let &[value] = operands else { return None };
+    let (name, ty, result) = (site.name(row, Affixes::default())?, site.type_of(value), site.result);
+    let count = site.call_opencl(name, ty, &[(value, Spelling::empty())])?;
+    Some(site.resize_int(count, result, false))
+}
+
+/// OpenCL C's `printf` takes its format only from constant memory.
+pub fn raise_printf(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
+    site.cx.address_space(site.type_of(*operands.first()?)).filter(|&space| space == AddressSpace::CONSTANT)?;
+    direct::raise(site, row, operands)
+}

@@ -1,0 +1,177 @@
+//! The atomic functions of OpenCL C 1.2 and of C11.
+
+use spirv::{Op, Scope};
+
+use super::super::lowering::{Lowering, Values};
+use super::super::raising::{Arguments, Raising};
+use super::memory_model::{self, GLOBAL, LOCAL, ORDER, ORDER_SEQ_CST, SCOPE, SCOPE_DEVICE};
+use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, SpirvOp, TypeId, Value};
+use crate::mapping::builtins::{ARG, Affixes, Builtin, Class};
+use crate::mapping::mangling::Spelling;
+use crate::options::TargetEnv;
+
+/// The semantics bits of the memory that a pointer may point into.
+fn memory_of(builder: &Builder, pointer: Value) -> Option<Value> {
+    let bits = match builder.cx.address_space(builder.type_of(pointer))? {
+        AddressSpace::LOCAL => LOCAL,
+        AddressSpace::GENERIC => LOCAL | GLOBAL,
+        AddressSpace::GLOBAL | AddressSpace::GLOBAL_DEVICE | AddressSpace::GLOBAL_HOST => GLOBAL,
+        _ => 0,
+    };
+    Some(builder.cx.i32(bits).into())
+}
+
+/// OpenCL C defines these as relaxed, in the scope of the work-group.
+pub fn lower_legacy(site: &mut Lowering, row: &Builtin, args: &[Value]) -> Option<Value> {
+    let (&pointer, values) = args.split_first()?;
+    let (scope, relaxed, result) =
+        (site.cx.i32(Scope::Workgroup as u32).into(), memory_of(site, pointer)?, site.result);
+    let is = |op: Op| row.op == op.into();
+    let operands: &[Value] = match *values {
+        [expected, new] if is(Op::AtomicCompareExchange) => &[pointer, scope, relaxed, relaxed, new, expected],
+        [] if is(Op::AtomicIIncrement) || is(Op::AtomicIDecrement) => &[pointer, scope, relaxed],
+        [value] if site.type_of(value) == result => &[pointer, scope, relaxed, value],
+        _ => return None,
+    };
+    Some(site.instruction(row.op, result, operands))
+}
+
+/// The scope, then a semantics for each order. `explicit` is the orders and the scope that the call has.
+fn scope_and_semantics(site: &mut Lowering, pointer: Value, orders: usize, explicit: &[Value]) -> Option<Values> {
+    let cx = site.cx;
+    let memory = memory_of(site, pointer).filter(|_| explicit.len() <= orders + 1)?;
+    let scope = explicit.get(orders).copied().unwrap_or(cx.i32(SCOPE_DEVICE).into());
+    let mut operands = Values::from_elem(SCOPE.to_spirv(site.module, site.builder, scope), 1);
+    for index in 0..orders {
+        let order = explicit.get(index).copied().unwrap_or(cx.i32(ORDER_SEQ_CST).into());
+        let ordering = ORDER.to_spirv(site.module, site.builder, order);
+        operands.push(memory_model::or(site, ordering, memory));
+    }
+    Some(operands)
+}
+
+pub fn lower(site: &mut Lowering, row: &Builtin, values: usize, args: &[Value]) -> Option<Value> {
+    let (&pointer, rest) = args.split_first()?;
+    let (values, explicit) = rest.split_at_checked(values)?;
+    let mut operands = scope_and_semantics(site, pointer, 1, explicit)?;
+    operands.insert(0, pointer);
+    operands.extend_from_slice(values);
+    let result = site.result;
+    Some(site.instruction(row.op, result, &operands))
+}
+
+pub fn lower_float_sub(site: &mut Lowering, row: &Builtin, args: &[Value]) -> Option<Value> {
+    let (cx, mut args) = (site.cx, Values::from_slice(args));
+    let value = args.get_mut(1)?;
+    let ty = site.type_of(*value);
+    *value = match value.as_const().map(|id| &cx[id]) {
+        Some(Constant::Float(bits)) => cx.constant(ty, Constant::Float(bits ^ 1 << (cx.scalar_bits(ty)? - 1))).into(),
+        _ => site.emit(ir::Op::FNeg, ty, &[*value]),
+    };
+    lower(site, row, 1, &args)
+}
+
+pub fn lower_init(site: &mut Lowering, args: &[Value]) -> Option<Value> {
+    let &[pointer, value] = args else { return None };
+    Some(site.store(value, pointer, 0))
+}
+
+/// The instruction takes only integers, and gives the old value rather than storing it.
+pub fn lower_compare_exchange(site: &mut Lowering, args: &[Value]) -> Option<Value> {
+    let (&[object, expected_at, desired], explicit) = args.split_first_chunk()?;
+    let bits = site.cx.scalar_bits(site.type_of(desired))?;
+    let ty = site.cx.int_type(bits);
+    let mut operands = scope_and_semantics(site, object, 2, explicit)?;
+    let desired = site.cast(CastOp::Bitcast, desired, ty);
+    let expected = site.load(ty, expected_at, bits / 8);
+    site.named(expected, "exp");
+    operands.insert(0, object);
+    operands.extend([desired, expected]);
+    let old = site.instruction(Op::AtomicCompareExchange, ty, &operands);
+    site.store(old, expected_at, 0);
+    Some(site.icmp(IntPredicate::Eq, old, expected))
+}
+
+/// The type of the value in memory.
+fn object_type(site: &Raising, operands: &[Value]) -> Option<TypeId> {
+    match site.op {
+        op if op == Op::AtomicFlagTestAndSet.into() || op == Op::AtomicFlagClear.into() => Some(TypeId::I32),
+        op if op == Op::AtomicStore.into() => Some(site.type_of(*operands.last()?)),
+        _ => Some(site.result),
+    }
+}
+
+pub fn raise_legacy(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
+    let (cx, ty) = (site.cx, object_type(site, operands)?);
+    let has_overload = matches!(ty, TypeId::I32 | TypeId::I64) || ty == TypeId::F32 && row.class == Class::Number;
+    let (SpirvOp::Core(opcode), TargetEnv::OpenCl1_2, true) = (site.op, site.options.target_env, has_overload) else {
+        return None;
+    };
+    let (op, name) = (Op::from_u32(opcode.into())?, site.name(row, Affixes::of_type(cx, ty, false))?);
+    let values: &[Value] = match (op, operands) {
+        (Op::AtomicLoad | Op::AtomicFlagClear, _) => &[cx.zero(ty).into()],
+        (Op::AtomicFlagTestAndSet, _) => &[cx.i32(1).into()],
+        (_, &[_, _, _, _, new, expected]) => &[expected, new],
+        _ => operands.get(3..)?,
+    };
+    let spelling = row.spelling(ARG);
+    let pointer = site.pointing_to(*operands.first()?, ty);
+    let mut arguments = Arguments::from_elem((pointer, spelling | Spelling::VOLATILE), 1);
+    arguments.extend(values.iter().map(|&value| (value, spelling)));
+    let old = site.call_opencl(name, ty, &arguments)?;
+    Some(if op == Op::AtomicFlagTestAndSet { site.cast(CastOp::Trunc, old, TypeId::BOOL) } else { old })
+}
+
+/// The C11 functions take generic pointers.
+fn generic(site: &mut Raising, pointer: Value, pointee: TypeId) -> Value {
+    let pointer = site.pointing_to(pointer, pointee);
+    let ty = site.cx.pointer_to(pointee, AddressSpace::GENERIC);
+    if site.type_of(pointer) == ty {
+        return pointer;
+    }
+    let cast = site.cast(CastOp::AddrSpaceCast, pointer, ty);
+    site.name_after(cast, pointer, ".as");
+    cast
+}
+
+/// Adds the orders and the scope to the arguments of a C11 function.
+fn push_explicit(site: &mut Raising, arguments: &mut Arguments, scope: Value, semantics: &[Value]) {
+    let scope = SCOPE.to_opencl(site.module, site.builder, scope);
+    for &semantics in semantics {
+        arguments.push((ORDER.to_opencl(site.module, site.builder, semantics), Spelling::MEMORY_ORDER));
+    }
+    arguments.push((scope, Spelling::MEMORY_SCOPE));
+}
+
+const OBJECT: Spelling = Spelling::VOLATILE.union(Spelling::ATOMIC);
+
+pub fn raise(site: &mut Raising, row: &Builtin, values: usize, operands: &[Value]) -> Option<Value> {
+    let (&[pointer, scope, semantics], value) = operands.split_first_chunk()?;
+    let (name, ty, result) = (site.name(row, Affixes::default())?, object_type(site, operands)?, site.result);
+    site.cx.scalar_bits(ty)?;
+    let spelling = row.spelling(ARG);
+    let mut arguments = Arguments::from_elem((generic(site, pointer, ty), spelling | OBJECT), 1);
+    if values > 0 {
+        // An increment or a decrement has no value of its own.
+        arguments.push((value.first().copied().unwrap_or_else(|| site.cx.int(ty, 1).into()), spelling));
+    }
+    push_explicit(site, &mut arguments, scope, &[semantics]);
+    site.call_opencl(name, result, &arguments)
+}
+
+pub fn raise_compare_exchange(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
+    let &[object, scope, success, failure, desired, expected] = operands else { return None };
+    let (name, ty) = (site.name(row, Affixes::default())?, site.result);
+    let align = site.cx.scalar_bits(ty)?.div_ceil(8).next_power_of_two();
+    let variable = site.alloca(ty, align);
+    site.named(variable, "expected");
+    site.store(expected, variable, align);
+    let expected_at = generic(site, variable, ty);
+    let object = (generic(site, object, ty), OBJECT);
+    let mut arguments =
+        Arguments::from_slice(&[object, (expected_at, Spelling::empty()), (desired, Spelling::empty())]);
+    push_explicit(site, &mut arguments, scope, &[success, failure]);
+    site.call_opencl(name, TypeId::BOOL, &arguments)?;
+    // Whether or not the exchange happened, the variable now holds the old value.
+    Some(site.load(ty, expected_at, align))
+}
