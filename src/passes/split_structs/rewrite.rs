@@ -108,12 +108,12 @@ impl Edits<'_, '_> {
     fn split_marker(&mut self, marker: InstId, variable: InstId) {
         for (_, part) in self.pointers[variable].clone() {
             let mut call = self.body[marker].clone();
-            match (&mut call.operands[..], self.body[part].op) {
-                ([_, size, pointer], Op::Alloca { allocated, .. }) => {
-                    (*size, *pointer) = (self.cx.i64(self.parts.layout.size(allocated)).into(), part.into());
-                }
-                ([.., pointer], _) => *pointer = part.into(),
-                _ => {}
+            let bytes = self.cx.pointer_to(TypeId::I8, self.cx.address_space(self.body[part].ty).unwrap_or_default());
+            let cast = Inst { location: call.location, ..Inst::new(Op::Cast(CastOp::Bitcast), bytes, &[part.into()]) };
+            call.operands.pop();
+            call.operands.push(self.add_before(marker, cast).into());
+            if let ([_, size, _], Op::Alloca { allocated, .. }) = (&mut call.operands[..], self.body[part].op) {
+                *size = self.cx.i64(self.parts.layout.size(allocated)).into();
             }
             self.add_before(marker, call);
         }
