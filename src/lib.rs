@@ -30,6 +30,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ir;
 mod llvm;
 mod mapping;

@@ -100,3 +100,9 @@ fn printed(text: *mut c_char) -> String {
     unsafe { LLVMDisposeMessage(text) };
     owned
 }
+
+/// Runs the scanner of typed-pointer text alone, without LLVM's parser.
+#[cfg(fuzzing)]
+pub fn scan_typed_pointers(text: &mut [u8]) {
+    typed::text::scan(text);
+}
