@@ -1,9 +1,74 @@
 //! Rewrites what SPIR-V cannot say into what it can.
+//!
+//! One scan finds what each function [`Needs`]. The stages then run in a fixed order, on those functions alone.
+//! A stage may write anything that a later one lowers: `llvm.umul.with.overflow.i128` is a multiplication of
+//! `i256`, and a load of `<5 x i24>` is five loads of `i24`. No stage splits a block: loops go into helper functions.
+
+mod aliases;
+mod allocas;
+mod arithmetic;
+mod atomics;
+mod bitcasts;
+mod blocks;
+mod booleans;
+mod constants;
+mod emitter;
+mod integers;
+mod intrinsics;
+mod memory;
+mod needs;
+mod private_constants;
+mod raise;
+mod retype;
+mod selects;
+mod target;
+mod vectors;
+
+pub use raise::raise;
 
 use crate::error::Result;
-use crate::ir::Module;
+use crate::ir::{FunctionId, Handle, Module};
 use crate::options::Options;
+use needs::Needs;
+use target::Target;
 
-pub fn run(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
+/// What sets a stage off, and how it rewrites a function.
+type Stage = (Needs, for<'cx> fn(&mut Module<'cx>, &Target<'cx>, FunctionId) -> Result<()>);
+
+const STAGES: [Stage; 14] = [
+    (Needs::BLOCKS, blocks::lower),
+    (Needs::CONSTANTS, constants::expand),
+    (Needs::FREEZE, constants::remove_freezes),
+    (Needs::INTRINSICS, intrinsics::lower),
+    (Needs::ATOMICS, atomics::lower),
+    (Needs::TYPES, memory::lower),
+    (Needs::TYPES.union(Needs::BITCASTS), bitcasts::lower),
+    (Needs::VECTORS, vectors::lower),
+    (Needs::INTEGERS, integers::expand_wide),
+    (Needs::INTEGERS, integers::lower),
+    (Needs::BOOLEANS, booleans::lower),
+    (Needs::SELECTS, selects::lower),
+    (Needs::ALLOCA_COUNTS, allocas::remove_counts),
+    (Needs::ALLOCA_PLACES, allocas::hoist),
+];
+
+/// Leaves only what the SPIR-V writer can transcribe.
+pub fn run(module: &mut Module, options: &Options) -> Result<()> {
+    aliases::resolve(module);
+    let target = Target::new(module, options);
+    let mut needs: Vec<Needs> = Vec::new();
+    for (trigger, stage) in STAGES {
+        // The first time this scans every function, and later only the helpers that the last stage made.
+        let unscanned = (needs.len()..module.functions.bound()).map(FunctionId::new);
+        needs.extend(unscanned.map(|function| target.scan(module, function)));
+        for (index, needs) in needs.iter_mut().enumerate().filter(|(_, needs)| needs.intersects(trigger)) {
+            let function = FunctionId::new(index);
+            let first_new = emitter::instruction_count(module, function);
+            stage(module, &target, function)?;
+            *needs |= target.scan_new(module, function, first_new);
+        }
+    }
+    intrinsics::remove_declarations(module, &target);
+    private_constants::remove_unused(module);
+    memory::lower_module(module, &target)
 }

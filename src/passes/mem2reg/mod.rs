@@ -1,9 +1,62 @@
-//! Promotes local variables to values.
+//! Promotes local variables that are only loaded and stored whole to values.
+
+mod placement;
+mod renaming;
 
 use crate::error::Result;
-use crate::ir::Module;
+use crate::ir::*;
 use crate::options::Options;
 
-pub fn run(_module: &mut Module, _options: &Options) -> Result<()> {
+/// For each `alloca` that is promoted, the type that it holds.
+type Variables = SideTable<InstId, Option<TypeId>>;
+
+pub fn run(module: &mut Module, _: &Options) -> Result<()> {
+    for function in module.functions.ids() {
+        module.with_body(function, |module, body| {
+            // Promoting a variable that holds the address of another may free that one too.
+            while let Some(variables) = promotable(module, body) {
+                let predecessors = body.predecessors();
+                let dominators = Dominators::new(body, &predecessors);
+                let phis = placement::place_phis(body, &variables, &predecessors, &dominators);
+                renaming::rename(module.cx, body, &variables, &phis, &dominators);
+            }
+        });
+    }
     Ok(())
+}
+
+/// `None` if there are none.
+fn promotable(module: &Module, body: &Body) -> Option<Variables> {
+    let (cx, mut variables) = (module.cx, Variables::default());
+    let entry = &body[body.entry()].insts;
+    for &id in entry {
+        if let Op::Alloca { allocated, .. } = body[id].op
+            && body[id].operands.iter().all(|&count| cx.as_int(count) == Some(1))
+        {
+            variables[id] = Some(allocated);
+        }
+    }
+    for (_, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
+        for (position, variable) in
+            inst.operands.iter().enumerate().filter_map(|(at, used)| Some((at, used.as_inst()?)))
+        {
+            let Some(ty) = variables[variable] else { continue };
+            let is_plain = match inst.op {
+                Op::Load { atomic: None, .. } => cx.same_shape(inst.ty, ty),
+                Op::Store { atomic: None, .. } => {
+                    position == 1 && cx.same_shape(body.type_of(cx, inst.operands[0]), ty)
+                }
+                _ => module.callee(inst).is_some_and(|id| module.function_name(id).starts_with("llvm.lifetime.")),
+            };
+            if !is_plain || inst.flags.contains(Flags::VOLATILE) {
+                variables[variable] = None;
+            }
+        }
+    }
+    entry.iter().any(|&id| variables[id].is_some()).then_some(variables)
+}
+
+/// The promoted variable that an instruction loads, stores, marks or describes.
+fn accessed(variables: &Variables, inst: &Inst) -> Option<InstId> {
+    inst.operands.last()?.as_inst().filter(|&id| variables[id].is_some())
 }

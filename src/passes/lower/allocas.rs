@@ -1,0 +1,71 @@
+//! Gives local variables SPIR-V's form: one element each, and first in the entry block.
+
+use super::emitter::Emitter;
+use super::target::Target;
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::*;
+
+pub const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
+
+/// Whether the instruction becomes an `OpVariable`.
+#[inline]
+pub fn is_variable(inst: &Inst) -> bool {
+    match inst.op {
+        Op::Alloca { .. } => true,
+        Op::Spirv { op, .. } => op == spirv::Op::Variable.into(),
+        _ => false,
+    }
+}
+
+pub fn is_dynamic(cx: &Context, inst: &Inst) -> bool {
+    matches!(inst.op, Op::Alloca { .. }) && inst.operands.first().is_some_and(|&count| cx.as_int(count).is_none())
+}
+
+pub fn remove_counts<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+    target.rewrite(module, function, |op| matches!(op, Op::Alloca { .. }), remove_count)
+}
+
+fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
+    let inst = e.body[id].clone();
+    let (Op::Alloca { allocated, align }, &[count]) = (inst.op, &inst.operands[..]) else { return Ok(Rewrite::Keep) };
+    let element_pointer = e.cx.pointer_to(allocated, AddressSpace::PRIVATE);
+    let first_element = match e.cx.as_int(count) {
+        Some(0 | 1) => {
+            e.body[id].operands.clear();
+            return Ok(Rewrite::Keep);
+        }
+        Some(length) => {
+            let array = e.variable(e.cx.array_type(allocated, length), align);
+            if let Some(array) = e.made(array) {
+                array.extras = inst.extras;
+            }
+            e.emit(Op::Cast(CastOp::Bitcast), element_pointer, &[array])
+        }
+        None if e.target.options.allows(VARIABLE_LENGTH_ARRAYS) => {
+            e.spirv_on(spirv::Op::VariableLengthArrayINTEL, element_pointer, allocated, &[count])
+        }
+        None => {
+            let text = print::instruction(e.module, e.body, id);
+            let message = format!("{text}\nTranslation of dynamic alloca requires {VARIABLE_LENGTH_ARRAYS} extension.");
+            let help = format!("pass --spirv-ext=+{VARIABLE_LENGTH_ARRAYS}");
+            return Err(Error::new(ErrorKind::InvalidInstruction, message).with_help(help));
+        }
+    };
+    if align != 0 {
+        e.decorate(first_element, spirv::Decoration::Alignment, &[align]);
+    }
+    Ok(Rewrite::Replace(first_element))
+}
+
+/// Moves every variable to the start of the entry block, in their order.
+pub fn hoist<'cx>(module: &mut Module<'cx>, _: &Target<'cx>, function: FunctionId) -> Result<()> {
+    module.with_body(function, |_, body| {
+        let mut variables = Vec::new();
+        for &block in &body.layout {
+            variables.extend(body.blocks[block].insts.extract_if(.., |&mut id| is_variable(&body.insts[id])));
+        }
+        let entry = body.entry();
+        body[entry].insts.splice(0..0, variables);
+    });
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! Translates LLVM's atomic instructions and fences to SPIR-V's, or to compare-exchange loops.
+
+mod bytes;
+mod update;
+
+use spirv::{MemorySemantics, Op as Opcode, Scope};
+
+use super::emitter::{Emitter, overloaded_name};
+use super::target::{Target, is_standard_width};
+use crate::error::{Result, bail};
+use crate::ir::*;
+
+/// An atomic object, and the scope within which it is accessed.
+#[derive(Clone, Copy)]
+struct Place {
+    pointer: Value,
+    scope: Scope,
+}
+
+pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+    let wanted = |op: &Op| atomic_of(op).is_some();
+    target.rewrite(module, function, wanted, |e, id| {
+        let inst = e.body[id].clone();
+        atomic_of(&inst.op).map_or(Ok(Rewrite::Keep), |atomic| translate(e, &inst, atomic).map(Rewrite::Replace))
+    })
+}
+
+fn atomic_of(op: &Op) -> Option<Atomic> {
+    match *op {
+        Op::Load { atomic, .. } | Op::Store { atomic, .. } => atomic,
+        Op::AtomicRmw { atomic, .. } | Op::CmpXchg { atomic, .. } | Op::Fence(atomic) => Some(atomic),
+        _ => None,
+    }
+}
+
+fn translate(e: &mut Emitter, inst: &Inst, atomic: Atomic) -> Result<Value> {
+    let (scope, order) = (scope(e.cx.name_text(atomic.scope)), atomic.ordering);
+    let place = |pointer| Place { pointer, scope };
+    Ok(match (inst.op, &inst.operands[..]) {
+        (Op::Load { .. }, &[pointer]) => {
+            let loaded = place(pointer).load(e, scalar_type(e, inst.ty)?, order);
+            reinterpret(e, loaded, inst.ty)
+        }
+        (Op::Store { .. }, &[value, pointer]) => {
+            let value = reinterpret(e, value, scalar_type(e, e.type_of(value))?);
+            match e.type_of(value) {
+                TypeId::I8 => place(pointer).update(e, RmwOp::Xchg, value, order)?,
+                _ => place(pointer).instruction(e, Opcode::AtomicStore, TypeId::VOID, &[order], &[value]),
+            }
+        }
+        (Op::AtomicRmw { op: RmwOp::Xchg, .. }, &[pointer, value]) => {
+            let value = reinterpret(e, value, scalar_type(e, inst.ty)?);
+            let old = place(pointer).update(e, RmwOp::Xchg, value, order)?;
+            reinterpret(e, old, inst.ty)
+        }
+        (Op::AtomicRmw { op, .. }, &[pointer, value]) => place(pointer).update(e, op, value, order)?,
+        (Op::CmpXchg { failure, .. }, &[pointer, expected, new]) => {
+            let ty = e.type_of(expected);
+            let word = word_type(e, ty)?;
+            let [expected, new] = [expected, new].map(|value| reinterpret(e, value, word));
+            let old = place(pointer).compare_exchange(e, expected, new, [covering(order, failure), failure]);
+            let swapped = e.icmp(IntPredicate::Eq, old, expected);
+            let old = reinterpret(e, old, ty);
+            e.compose(inst.ty, &[old, swapped])
+        }
+        _ => {
+            let operands = [e.cx.i32(scope as u32).into(), semantics(e.cx, order)];
+            e.spirv(Opcode::MemoryBarrier, TypeId::VOID, &operands)
+        }
+    })
+}
+
+/// A name that is not known gets the widest scope, which is right for any.
+fn scope(name: &str) -> Scope {
+    match name.trim_end_matches("-one-as") {
+        "singlethread" | "work_item" => Scope::Invocation,
+        "subgroup" | "wavefront" => Scope::Subgroup,
+        "workgroup" | "block" => Scope::Workgroup,
+        "device" | "agent" => Scope::Device,
+        _ => Scope::CrossDevice,
+    }
+}
+
+fn semantics(cx: &Context, ordering: Ordering) -> Value {
+    let semantics = match ordering {
+        Ordering::Unordered | Ordering::Monotonic => MemorySemantics::RELAXED,
+        Ordering::Acquire => MemorySemantics::ACQUIRE,
+        Ordering::Release => MemorySemantics::RELEASE,
+        Ordering::AcqRel => MemorySemantics::ACQUIRE_RELEASE,
+        Ordering::SeqCst => MemorySemantics::SEQUENTIALLY_CONSISTENT,
+    };
+    cx.i32(semantics.bits()).into()
+}
+
+/// The ordering of a successful exchange, which SPIR-V wants at least as strong as that of a failed one.
+fn covering(success: Ordering, failure: Ordering) -> Ordering {
+    match (success, failure) {
+        (Ordering::Release, Ordering::Acquire) => Ordering::AcqRel,
+        (_, Ordering::SeqCst) | (Ordering::Monotonic, _) => failure,
+        _ => success,
+    }
+}
+
+/// The integer type with the bits of an atomic object.
+fn word_type(e: &Emitter, ty: TypeId) -> Result<TypeId> {
+    let bits = e.target.layout.bits(ty) as u32;
+    if !is_standard_width(bits) {
+        bail!(InvalidInstruction, "SPIR-V has no atomic operations on {bits} bits");
+    }
+    Ok(e.cx.int_type(bits))
+}
+
+/// The type in which an atomic object is loaded, stored and exchanged.
+fn scalar_type(e: &Emitter, ty: TypeId) -> Result<TypeId> {
+    if matches!(e.cx[ty], Type::Float(_)) { Ok(ty) } else { word_type(e, ty) }
+}
+
+fn reinterpret(e: &mut Emitter, value: Value, to: TypeId) -> Value {
+    let op = match (e.cx.is_pointer(e.type_of(value)), e.cx.is_pointer(to)) {
+        (true, false) => CastOp::PtrToInt,
+        (false, true) => CastOp::IntToPtr,
+        _ => CastOp::Bitcast,
+    };
+    e.cast(op, value, to)
+}
+
+impl Place {
+    fn instruction(self, e: &mut Emitter, opcode: Opcode, ty: TypeId, orders: &[Ordering], values: &[Value]) -> Value {
+        let object = values.first().map_or(ty, |&value| e.type_of(value));
+        let mut operands = vec![self.pointer, e.cx.i32(self.scope as u32).into()];
+        operands.extend(orders.iter().map(|&order| semantics(e.cx, order)));
+        operands.extend(values);
+        e.spirv_on(opcode, ty, object, &operands)
+    }
+
+    fn load(self, e: &mut Emitter, ty: TypeId, order: Ordering) -> Value {
+        match ty {
+            TypeId::I8 => self.load_byte(e, order),
+            _ => self.instruction(e, Opcode::AtomicLoad, ty, &[order], &[]),
+        }
+    }
+
+    /// Gives the old value. `orders` are those of success and of failure.
+    fn compare_exchange(self, e: &mut Emitter, expected: Value, new: Value, orders: [Ordering; 2]) -> Value {
+        match e.type_of(new) {
+            TypeId::I8 => self.compare_exchange_byte(e, expected, new, orders),
+            ty => self.instruction(e, Opcode::AtomicCompareExchange, ty, &orders, &[new, expected]),
+        }
+    }
+
+    /// A name for the helper that does `operation` here.
+    fn helper_name(self, e: &Emitter, operation: &str, value: Value) -> String {
+        let stem = format!("atomic.{operation}.{:?}", self.scope).to_lowercase();
+        overloaded_name(e, &stem, &[self.pointer, value])
+    }
+}

@@ -1,0 +1,104 @@
+//! Gives control flow SPIR-V's form: each block after its dominators, and a phi's predecessors named once.
+
+use rustc_hash::FxHashSet;
+
+use super::target::Target;
+use crate::error::Result;
+use crate::ir::*;
+
+/// Whether each block but the entry follows one of its predecessors. Then all are reachable, and follow their
+/// dominators.
+pub fn is_ordered(body: &Body) -> bool {
+    let mut entered = vec![false; body.blocks.len()];
+    entered[body.entry().index()] = true;
+    body.layout.iter().all(|&block| {
+        let was_entered = entered[block.index()];
+        body.successors(block).for_each(|successor| entered[successor.index()] = true);
+        was_entered
+    })
+}
+
+pub fn may_repeat_edge(terminator: &Inst) -> bool {
+    terminator.op == Op::Switch || terminator.operands[1] == terminator.operands[2]
+}
+
+pub fn lower<'cx>(module: &mut Module<'cx>, _: &Target<'cx>, function: FunctionId) -> Result<()> {
+    module.with_body(function, |_, body| {
+        order(body);
+        for block in std::mem::take(&mut body.layout) {
+            body.layout.push(block);
+            merge_repeated_edges(body, block);
+        }
+    });
+    Ok(())
+}
+
+/// Removes the unreachable blocks, and keeps the order of the others if it is valid.
+pub fn order(body: &mut Body) {
+    if is_ordered(body) {
+        return;
+    }
+    let order = body.reverse_postorder();
+    if order.len() < body.layout.len() {
+        let mut reachable = SideTable::<BlockId, bool>::default();
+        order.iter().for_each(|&block| reachable[block] = true);
+        body.layout.retain(|&block| reachable[block]);
+        body.for_each_mut(|_, inst| forget_unreachable(inst, &reachable));
+    }
+    if !is_ordered(body) {
+        body.layout = order;
+    }
+}
+
+fn forget_unreachable(inst: &mut Inst, reachable: &SideTable<BlockId, bool>) {
+    if inst.op == Op::Phi {
+        map_predecessors(inst, |block| reachable[block].then_some(block));
+    }
+    if let Some(extras) = &mut inst.extras {
+        extras
+            .loop_hint
+            .take_if(|hint| hint.structure.is_some_and(|(exit, next)| !reachable[exit] || !reachable[next]));
+    }
+}
+
+/// Renames the predecessors of a phi, and drops the pairs for which `map` gives none.
+fn map_predecessors(phi: &mut Inst, mut map: impl FnMut(BlockId) -> Option<BlockId>) {
+    let pairs = phi.incoming().filter_map(|(value, block)| Some([value, map(block)?.into()]));
+    phi.operands = pairs.flatten().collect();
+}
+
+/// Leaves one edge from `block` to each successor that has phis. A new block gathers those of a switch.
+fn merge_repeated_edges(body: &mut Body, block: BlockId) {
+    let Some(terminator) = body.terminator(block) else { return };
+    match (body[terminator].op, &body[terminator].operands[..]) {
+        (Op::CondBranch, &[_, Value::Block(successor), other]) if other == successor.into() => {
+            body[terminator].op = Op::Branch;
+            body[terminator].operands = Operands::from_slice(&[other]);
+            name_once(body, successor, block, block);
+        }
+        (Op::Switch, _) => {
+            let (mut seen, mut repeated) = (FxHashSet::default(), FxHashSet::default());
+            let successors = body.successors(block).filter(|&successor| body.phis(successor).next().is_some());
+            let shared: Vec<BlockId> = successors.filter(|&next| !seen.insert(next) && repeated.insert(next)).collect();
+            for successor in shared {
+                let gather = body.append_block(None);
+                body.append(gather, Inst::new(Op::Branch, TypeId::VOID, &[successor.into()]));
+                let edges = body[terminator].operands.iter_mut().filter(|operand| **operand == successor.into());
+                edges.for_each(|operand| *operand = gather.into());
+                name_once(body, successor, block, gather);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// In the phis of `block`, replaces all pairs of the predecessor `old` with one of `new`.
+fn name_once(body: &mut Body, block: BlockId, old: BlockId, new: BlockId) {
+    for phi in body.phis(block).collect::<Vec<_>>() {
+        let mut unnamed = Some(new);
+        map_predecessors(
+            &mut body[phi],
+            |predecessor| if predecessor == old { unnamed.take() } else { Some(predecessor) },
+        );
+    }
+}

@@ -1,0 +1,131 @@
+//! Computes constant expressions with instructions, and removes `freeze`.
+
+use rustc_hash::FxHashMap;
+
+use super::needs::Needs;
+use super::private_constants;
+use super::target::Target;
+use crate::error::Result;
+use crate::ir::*;
+
+/// Computes each constant that needs it once, at the start of the function.
+pub fn expand<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+    let expanded = module.with_body(function, |module, body| {
+        let is_computed = |id: &ConstId| target.constant_needs(module, *id).contains(Needs::CONSTANTS);
+        body.for_each_mut(|_, inst| call_directly(module.cx, inst));
+        let code = body.iter().filter(|(_, inst)| !inst.op.is_debug());
+        let operands = code.flat_map(|(_, inst)| &inst.operands).filter_map(|operand| operand.as_const());
+        let computed: Vec<ConstId> = operands.filter(is_computed).collect();
+
+        let entry = body.entry();
+        let old_entry = std::mem::take(&mut body[entry].insts);
+        let builder = Builder::new(module.cx, body, entry);
+        let mut prologue = Prologue { module, target, builder, values: FxHashMap::default(), copies: Vec::new() };
+        let variables = computed.iter().rev().filter(|&&id| matches!(module.cx[id], Constant::Global(_)));
+        for &id in variables.chain(&computed) {
+            prologue.value(id);
+        }
+        let Prologue { values, copies, .. } = prologue;
+        body[entry].insts.extend(old_entry);
+        body.for_each_mut(|_, inst| {
+            if !inst.op.is_debug() {
+                for operand in &mut inst.operands {
+                    *operand = operand.as_const().and_then(|id| values.get(&id).copied()).unwrap_or(*operand);
+                }
+            }
+        });
+        private_constants::check_copies_stay(module, function, body, &copies)
+    });
+    expanded.unwrap_or(Ok(()))
+}
+
+/// Takes the casts off a callee that is a function of the call's own signature.
+fn call_directly(cx: &Context, inst: &mut Inst) {
+    if let (Op::Call { .. }, Some(Value::Const(callee))) = (inst.op, inst.operands.first_mut()) {
+        let stripped = cx.strip_pointer_casts(*callee);
+        if matches!(cx[stripped], Constant::Function(_)) {
+            *callee = stripped;
+        }
+    }
+}
+
+struct Prologue<'a, 'cx> {
+    module: &'a Module<'cx>,
+    target: &'a Target<'cx>,
+    builder: Builder<'a, 'cx>,
+    values: FxHashMap<ConstId, Value>,
+    /// The local copy of each private constant that the function uses.
+    copies: Vec<(GlobalId, Value)>,
+}
+
+impl Prologue<'_, '_> {
+    fn value(&mut self, id: ConstId) -> Value {
+        if !self.target.constant_needs(self.module, id).contains(Needs::CONSTANTS) {
+            return id.into();
+        }
+        if let Some(&value) = self.values.get(&id) {
+            return value;
+        }
+        let value = self.compute(id);
+        self.values.insert(id, value);
+        value
+    }
+
+    fn compute(&mut self, id: ConstId) -> Value {
+        let cx = self.module.cx;
+        let ty = cx.const_type(id);
+        match &cx[id] {
+            Constant::Expr { op: Op::Cast(CastOp::AddrSpaceCast), operands } if is_plain_null(cx, operands[0], ty) => {
+                cx.zero(ty).into()
+            }
+            Constant::Expr { op, operands } => {
+                let computed = |&operand: &Value| operand.as_const().map_or(operand, |part| self.value(part));
+                let operands: Operands = operands.iter().map(computed).collect();
+                self.builder.emit(*op, ty, &operands)
+            }
+            Constant::Aggregate(members) => {
+                let members: Vec<Value> = members.iter().map(|&member| self.value(member)).collect();
+                self.builder.compose(ty, &members)
+            }
+            &Constant::Global(global) => self.copy_of(global),
+            _ => id.into(),
+        }
+    }
+
+    fn copy_of(&mut self, id: GlobalId) -> Value {
+        if let Some(&(_, copy)) = self.copies.iter().find(|&&(copied, _)| copied == id) {
+            return copy;
+        }
+        let global = &self.module.globals[id];
+        let align = if global.align == 0 { self.target.layout.align(global.ty) as u32 } else { global.align };
+        let ty = self.module.cx.pointer_to(global.ty, AddressSpace::PRIVATE);
+        let copy = self.builder.emit(Op::Alloca { allocated: global.ty, align }, ty, &[]);
+        self.copies.push((id, copy));
+        if let Some(initializer) = global.initializer {
+            let contents = self.value(initializer);
+            self.builder.store(contents, copy, align);
+        }
+        copy
+    }
+}
+
+/// Whether a cast takes null between two named address spaces, which no SPIR-V instruction does.
+fn is_plain_null(cx: &Context, value: Value, to: TypeId) -> bool {
+    let is_named = |ty| cx.address_space(ty) != Some(AddressSpace::GENERIC);
+    value.as_const().is_some_and(|id| cx.is_zero(id) && is_named(cx.const_type(id)) && is_named(to))
+}
+
+/// SPIR-V has no poison, so only an undefined constant needs a fixed value in its place.
+pub fn remove_freezes<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+    let cx = module.cx;
+    let mut defined = |id: ConstId| cx.is_undefined(id).then(|| cx.zero(cx.const_type(id)));
+    target.rewrite(
+        module,
+        function,
+        |op| *op == Op::Freeze,
+        |e, id| {
+            let value = e.body[id].operands[0];
+            Ok(Rewrite::Replace(value.as_const().map_or(value, |id| cx.map_constant(id, &mut defined).into())))
+        },
+    )
+}

@@ -1,0 +1,246 @@
+//! The builder that the stages write with, and the helper functions that hold their loops.
+
+use std::ops::{Deref, DerefMut};
+
+use super::blocks;
+use super::target::Target;
+use crate::error::Result;
+use crate::ir::*;
+use crate::passes::rewrite_function;
+
+/// A [`Builder`] that also knows the module and the target.
+pub struct Emitter<'a, 'b, 'cx> {
+    pub module: &'a mut Module<'cx>,
+    pub target: &'a Target<'cx>,
+    pub builder: &'a mut Builder<'b, 'cx>,
+}
+
+impl<'b, 'cx> Deref for Emitter<'_, 'b, 'cx> {
+    type Target = Builder<'b, 'cx>;
+    fn deref(&self) -> &Self::Target {
+        self.builder
+    }
+}
+
+impl DerefMut for Emitter<'_, '_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.builder
+    }
+}
+
+impl<'cx> Target<'cx> {
+    /// Lets `rewrite` replace each instruction of a function whose operation is `wanted`.
+    pub fn rewrite(
+        &self,
+        module: &mut Module<'cx>,
+        function: FunctionId,
+        wanted: impl Fn(&Op) -> bool,
+        mut rewrite: impl FnMut(&mut Emitter<'_, '_, 'cx>, InstId) -> Result<Rewrite>,
+    ) -> Result<()> {
+        rewrite_function(
+            module,
+            function,
+            |_, inst| wanted(&inst.op),
+            |module, builder, id| rewrite(&mut Emitter { module, target: self, builder }, id),
+        )
+    }
+
+    /// [`Self::rewrite`], after which the new instructions that nothing uses are removed.
+    pub fn rewrite_and_prune(
+        &self,
+        module: &mut Module<'cx>,
+        function: FunctionId,
+        wanted: impl Fn(&Op) -> bool,
+        rewrite: impl FnMut(&mut Emitter<'_, '_, 'cx>, InstId) -> Result<Rewrite>,
+    ) -> Result<()> {
+        let first_new = instruction_count(module, function);
+        self.rewrite(module, function, wanted, rewrite)?;
+        prune(module, function, first_new);
+        Ok(())
+    }
+}
+
+/// The index that the next instruction of a function gets.
+pub fn instruction_count(module: &Module, function: FunctionId) -> usize {
+    module.functions[function].body.as_ref().map_or(0, |body| body.insts.len())
+}
+
+/// Removes the unused among the instructions from `first_new` on.
+pub fn prune(module: &mut Module, function: FunctionId, first_new: usize) {
+    module.with_body(function, |_, body| {
+        let new: Vec<Value> = body.iter().filter(|(id, _)| id.index() >= first_new).map(|(id, _)| id.into()).collect();
+        body.remove_unused(new);
+    });
+}
+
+impl<'cx> Emitter<'_, '_, 'cx> {
+    /// Calls the helper of this name. The first time, `define` makes its result from its parameters.
+    pub fn call_helper(
+        &mut self,
+        name: String,
+        result: TypeId,
+        arguments: &[Value],
+        define: impl FnOnce(&mut Emitter<'_, '_, 'cx>, &[Value]) -> Option<Value>,
+    ) -> Value {
+        let known = self.target.helpers.borrow().get(&name).copied();
+        let helper = known.unwrap_or_else(|| {
+            let cx = self.cx;
+            let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, self.type_of(value))).collect();
+            let mut body = Body::new(&params);
+            let entry = body.append_block(cx.name("entry"));
+            let builder = &mut Builder::new(cx, &mut body, entry);
+            let values: Vec<Value> = (0..params.len() as u32).map(Value::Param).collect();
+            let returned = define(&mut Emitter { module: self.module, target: self.target, builder }, &values);
+            builder.ret(returned);
+            blocks::order(&mut body);
+            let declaration = Function::new(cx, cx.name(&name), cx.function_type(result, &params));
+            let id =
+                self.module.functions.push(Function { linkage: Linkage::Internal, body: Some(body), ..declaration });
+            self.target.helpers.borrow_mut().insert(name, id);
+            id
+        });
+        self.builder.call(self.module, helper, arguments)
+    }
+
+    /// In a helper: returns what `result` gives if the condition holds, and goes on otherwise.
+    pub fn return_if(&mut self, condition: Value, result: impl FnOnce(&mut Self) -> Option<Value>) {
+        let (early, rest) = (self.new_block("early"), self.new_block("rest"));
+        self.cond_branch(condition, early, rest);
+        self.block = early;
+        let returned = result(self);
+        self.ret(returned);
+        self.block = rest;
+    }
+
+    /// In a helper: runs `step` for each index below `count`.
+    pub fn repeat(&mut self, count: Value, step: impl FnOnce(&mut Self, Value)) {
+        let zero = self.int_like(count, 0);
+        let none = self.icmp(IntPredicate::Eq, zero, count);
+        let (before, head, done) = (self.block, self.new_block("loop"), self.new_block("done"));
+        self.cond_branch(none, done, head);
+        self.block = head;
+        let ty = self.type_of(count);
+        let index = self.phi(ty, &[(zero, before)]);
+        step(self, index);
+        let next = self.binary_imm(BinaryOp::Add, index, 1);
+        let (more, last) = (self.icmp(IntPredicate::Ult, next, count), self.block);
+        self.add_incoming(index, next, last);
+        self.cond_branch(more, head, done);
+        self.block = done;
+    }
+
+    /// In a helper: runs `step` on a state until the condition that it gives is false. Gives the last state.
+    pub fn iterate<const N: usize>(
+        &mut self,
+        initial: [Value; N],
+        step: impl FnOnce(&mut Self, [Value; N]) -> ([Value; N], Value),
+    ) -> [Value; N] {
+        let (before, head, done) = (self.block, self.new_block("loop"), self.new_block("done"));
+        self.branch(head);
+        self.block = head;
+        let state = initial.map(|value| {
+            let ty = self.type_of(value);
+            self.phi(ty, &[(value, before)])
+        });
+        let (next, again) = step(self, state);
+        let last = self.block;
+        for (phi, value) in state.into_iter().zip(next) {
+            self.add_incoming(phi, value, last);
+        }
+        self.cond_branch(again, head, done);
+        self.block = done;
+        next
+    }
+
+    /// A private variable, which a later stage moves to the entry block.
+    pub fn variable(&mut self, allocated: TypeId, align: u32) -> Value {
+        let ty = self.cx.pointer_to(allocated, AddressSpace::PRIVATE);
+        self.emit(Op::Alloca { allocated, align }, ty, &[])
+    }
+
+    /// The instruction that gives a value, to change it.
+    pub fn made(&mut self, value: Value) -> Option<&mut Inst> {
+        Some(&mut self.body[value.as_inst()?])
+    }
+
+    pub fn decorate(&mut self, value: Value, decoration: spirv::Decoration, literals: &[u32]) {
+        if let Some(inst) = self.made(value) {
+            inst.extras_mut().decorations.push(Decoration::with_literals(decoration as u32, literals));
+        }
+    }
+
+    /// The member of a vector or an aggregate, read off if that is a constant.
+    pub fn member(&mut self, composite: Value, index: u32) -> Value {
+        let constant = composite.as_const().and_then(|id| self.cx.const_member(id, index.into()));
+        constant.map_or_else(|| self.extract(composite, index), Value::Const)
+    }
+
+    /// Each lane of a vector; a scalar is its own one lane.
+    pub fn lanes(&mut self, value: Value) -> Vec<Value> {
+        match self.cx.lanes(self.type_of(value)) {
+            Some(lanes) => (0..lanes).map(|lane| self.member(value, lane)).collect(),
+            None => vec![value],
+        }
+    }
+
+    /// The inverse of [`Self::lanes`].
+    pub fn join_lanes(&mut self, ty: TypeId, lanes: &[Value]) -> Value {
+        if self.cx.lanes(ty).is_some() { self.compose(ty, lanes) } else { lanes[0] }
+    }
+
+    /// A scalar, in as many lanes as `shape` has.
+    pub fn broadcast(&mut self, scalar: Value, shape: TypeId) -> Value {
+        match (self.cx.lanes(self.type_of(scalar)), self.cx.lanes(shape)) {
+            (None, Some(lanes)) => self.splat(scalar, lanes),
+            _ => scalar,
+        }
+    }
+
+    /// The address this many bytes further on.
+    pub fn byte_offset(&mut self, pointer: Value, bytes: u64) -> Value {
+        let offset = self.cx.int(self.module.size_type(), bytes);
+        if bytes == 0 { pointer } else { self.gep(TypeId::I8, pointer, &[offset.into()], false) }
+    }
+}
+
+pub fn without_pointee(cx: &Context, ty: TypeId) -> TypeId {
+    cx.address_space(ty).map_or(ty, |space| cx.with_scalar(ty, cx.opaque_pointer(space)))
+}
+
+/// The alignment of an address that lies `offset` bytes after one of alignment `align`.
+pub fn align_at(align: u32, offset: u64) -> u32 {
+    1 << (u64::from(align.max(1)) | offset).trailing_zeros()
+}
+
+/// `stem`, then the type of each of `values`, as the name of an overloaded intrinsic has them.
+pub fn overloaded_name(builder: &Builder, stem: &str, values: &[Value]) -> String {
+    builder.cx.intrinsic_name(stem, &values.iter().map(|&value| builder.type_of(value)).collect::<Vec<_>>())
+}
+
+/// The name that the Khronos translator gives to the function that implements an intrinsic.
+pub fn implementation_name(intrinsic: &str) -> String {
+    format!("spirv.{}", intrinsic.replace('.', "_"))
+}
+
+/// Calls an intrinsic of LLVM, each argument with the alignment in `aligns` if that is not zero.
+pub fn call_intrinsic(
+    module: &mut Module,
+    builder: &mut Builder,
+    name: &str,
+    result: TypeId,
+    arguments: &[Value],
+    aligns: &[u32],
+) -> Value {
+    let cx = builder.cx;
+    let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, builder.type_of(value))).collect();
+    let callee = module.declare(name, cx.function_type(without_pointee(cx, result), &params), AttributesId::default());
+    let call = builder.call(module, callee, arguments);
+    if let Some(Op::Call { attributes, .. }) = call.as_inst().map(|id| &mut builder.body[id].op) {
+        *attributes = cx.edit_attributes(AttributesId::default(), |attributes| {
+            for (index, &align) in aligns.iter().enumerate().filter(|&(_, &align)| align != 0) {
+                attributes.param_mut(index).add(Attribute::Int("align", align.into()));
+            }
+        });
+    }
+    call
+}

@@ -1,0 +1,126 @@
+//! Floating-point operations with a rounding mode or an accuracy. OpenCL has no floating-point exceptions.
+
+use spirv::FPRoundingMode;
+
+use super::{Call, Rule, float, table, unknown};
+use crate::error::{Error, Result, bail};
+use crate::ir::*;
+use crate::passes::lower::emitter::Emitter;
+use crate::spirv::grammar::{ExtInstSet, vendor};
+
+const ROUNDED_DIVIDE_SQRT: &str = "SPV_INTEL_rounded_divide_sqrt";
+const MAX_ERROR: &str = "SPV_INTEL_fp_max_error";
+
+/// The word of the name that follows `prefix`.
+fn operation<'a>(call: &Call<'a>, prefix: &str) -> &'a str {
+    call.name.strip_prefix(prefix).and_then(|rest| rest.split('.').next()).unwrap_or_default()
+}
+
+/// The instruction that has this name in LLVM.
+fn instruction(operation: &str) -> Option<Op> {
+    Some(match operation {
+        "fadd" => Op::Binary(BinaryOp::FAdd),
+        "fsub" => Op::Binary(BinaryOp::FSub),
+        "fmul" => Op::Binary(BinaryOp::FMul),
+        "fdiv" => Op::Binary(BinaryOp::FDiv),
+        "frem" => Op::Binary(BinaryOp::FRem),
+        "fptosi" => Op::Cast(CastOp::FpToSi),
+        "fptoui" => Op::Cast(CastOp::FpToUi),
+        "sitofp" => Op::Cast(CastOp::SiToFp),
+        "uitofp" => Op::Cast(CastOp::UiToFp),
+        "fptrunc" => Op::Cast(CastOp::FpTrunc),
+        "fpext" => Op::Cast(CastOp::FpExt),
+        _ => return None,
+    })
+}
+
+fn comparison(name: &str) -> Option<Op> {
+    use FloatPredicate::*;
+    let predicates = [Oeq, Ogt, Oge, Olt, Ole, One, Ord, Uno, Ueq, Ugt, Uge, Ult, Ule, Une];
+    predicates.into_iter().find(|predicate| format!("{predicate:?}").eq_ignore_ascii_case(name)).map(Op::FCmp)
+}
+
+fn rounding_mode(name: &str) -> Option<FPRoundingMode> {
+    Some(match name {
+        "round.tonearest" => FPRoundingMode::RTE,
+        "round.towardzero" => FPRoundingMode::RTZ,
+        "round.upward" => FPRoundingMode::RTP,
+        "round.downward" => FPRoundingMode::RTN,
+        _ => return None,
+    })
+}
+
+pub(super) fn constrained(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
+    let operation = operation(call, "llvm.experimental.constrained.");
+    let args: Operands = call.args.iter().copied().take_while(|arg| !matches!(arg, Value::Metadata(_))).collect();
+    let mode_name = call.text(e, args.len()).unwrap_or_default();
+    let plain = Call { args, ..*call };
+    let is_conversion = matches!(operation, "sitofp" | "uitofp" | "fptrunc");
+    let by_extension = matches!(operation, "fdiv" | "sqrt") && e.target.options.allows(ROUNDED_DIVIDE_SQRT);
+    let mode = rounding_mode(mode_name).filter(|_| is_conversion || by_extension);
+    if mode.is_none() && mode_name.starts_with("round.") && !matches!(mode_name, "round.tonearest" | "round.dynamic") {
+        let warning = format!("{} rounds to nearest: SPIR-V cannot give it {mode_name}", call.name);
+        if !e.module.warnings.contains(&warning) {
+            e.module.warnings.push(warning);
+        }
+    }
+    let op = match (instruction(operation).or_else(|| comparison(mode_name)), table::math(operation)) {
+        (Some(op), _) => op,
+        (_, Some(Rule::OpenCl(op))) => Op::spirv(op),
+        _ if operation == "fmuladd" => return Rule::Expand(float::multiply_then_add).apply(e, &plain),
+        (_, Some(rule)) => return rule.apply(e, &plain),
+        (None, None) => return unknown(e, call),
+    };
+    Ok(Rewrite::Replace(plain.lanewise(e, |e, call| {
+        let result = rounded(e, op, call, mode);
+        if let Some(inst) = e.made(result).filter(|_| by_extension && mode.is_some()) {
+            inst.extras_mut().capabilities.push(vendor::Capability::RoundedDivideSqrtINTEL as u32);
+        }
+        result
+    })))
+}
+
+fn rounded(e: &mut Emitter, op: Op, call: &Call, mode: Option<FPRoundingMode>) -> Value {
+    let result = e.emit(op, call.ty, &call.args);
+    if let Some(mode) = mode {
+        e.decorate(result, spirv::Decoration::FPRoundingMode, &[mode as u32]);
+    }
+    result
+}
+
+/// `llvm.fptrunc.round`
+pub(super) fn truncate(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
+    let name = call.text(e, 1).unwrap_or_default();
+    let Some(mode) = rounding_mode(name) else { bail!(InvalidFunctionCall, "{}: SPIR-V has no {name}", call.name) };
+    let plain = Call { args: Operands::from_slice(&call.args[..1]), ..*call };
+    Ok(Rewrite::Replace(rounded(e, Op::Cast(CastOp::FpTrunc), &plain, Some(mode))))
+}
+
+/// `llvm.fpbuiltin.*`, which LLVM does not know, and so has not checked.
+pub(super) fn with_accuracy(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
+    let operation = operation(call, "llvm.fpbuiltin.");
+    let builtin = ExtInstSet::OpenClStd.instruction_named(operation);
+    let result = match (instruction(operation), builtin, &call.args[..]) {
+        (Some(op @ Op::Binary(_)), _, [_, _]) => e.emit(op, call.ty, &call.args),
+        (_, _, &[angle, sine, cosine]) if operation == "sincos" => {
+            let ty = e.type_of(angle);
+            let result = e.spirv_on(spirv::OpenclStd100Op::sincos, ty, ty, &[angle, cosine]);
+            e.store(result, sine, 0);
+            result
+        }
+        (_, Some(builtin), args) if builtin.operands.len() == args.len() => {
+            e.spirv(SpirvOp::OpenCl(builtin.number as u16), call.ty, args)
+        }
+        _ => return unknown(e, call),
+    };
+    let decoration = spirv::Decoration::FPMaxErrorDecorationINTEL;
+    let is_decorated = e.body[call.id].decorations().iter().any(|known| known.kind == decoration as u32);
+    if let Some(text) = call.attributes.function.string(e.cx, "fpbuiltin-max-error").filter(|_| !is_decorated) {
+        let Ok(ulps) = text.parse::<f32>() else { bail!(InvalidLlvmModule, "the accuracy {text:?} is not a number") };
+        if !e.target.options.allows(MAX_ERROR) {
+            return Err(Error::requires_extension(MAX_ERROR, ""));
+        }
+        e.decorate(result, decoration, &[ulps.to_bits()]);
+    }
+    Ok(Rewrite::Replace(result))
+}

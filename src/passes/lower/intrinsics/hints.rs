@@ -1,0 +1,50 @@
+//! Intrinsics that advise the optimiser, or ask it something.
+
+use super::Call;
+use crate::error::Result;
+use crate::ir::*;
+use crate::passes::lower::emitter::Emitter;
+
+const EXPECT_ASSUME: &str = "SPV_KHR_expect_assume";
+/// What `llvm.get.rounding` calls rounding to the nearest even, the only mode of OpenCL's arithmetic.
+const TO_NEAREST: u32 = 1;
+
+pub(super) fn assume(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
+    if e.target.options.allows(EXPECT_ASSUME) {
+        e.spirv(spirv::Op::AssumeTrueKHR, TypeId::VOID, &call.args);
+    }
+    Ok(Rewrite::Remove)
+}
+
+pub(super) fn expect(e: &mut Emitter, call: &Call) -> Value {
+    match e.target.options.allows(EXPECT_ASSUME) && !e.target.lacks(call.ty) {
+        true => e.spirv(spirv::Op::ExpectKHR, call.ty, &call.args[..2]),
+        false => call.args[0],
+    }
+}
+
+pub(super) fn arithmetic_fence(e: &mut Emitter, call: &Call) -> Value {
+    let options = &e.target.options;
+    match options.allows("SPV_EXT_arithmetic_fence") || options.allows("SPV_INTEL_arithmetic_fence") {
+        true => e.spirv(spirv::Op::ArithmeticFenceEXT, call.ty, &call.args),
+        false => call.args[0],
+    }
+}
+
+pub(super) fn is_constant(e: &mut Emitter, call: &Call) -> Value {
+    fn is_literal(cx: &Context, id: ConstId) -> bool {
+        use Constant::*;
+        matches!(cx[id], Int(_) | WideInt(_) | Float(_) | Null | Undef | Poison | Aggregate(_))
+            && cx[id].parts().all(|part| is_literal(cx, part))
+    }
+    e.cx.bool(call.args[0].as_const().is_some_and(|id| is_literal(e.cx, id))).into()
+}
+
+/// The answer of `llvm.objectsize` that holds for any object: no bytes at least, or all of them at most.
+pub(super) fn unknown_size(e: &mut Emitter, call: &Call) -> Value {
+    e.cx.signed_int(call.ty, if call.immediate(e, 1) == 0 { -1 } else { 0 }).into()
+}
+
+pub(super) fn rounding_mode(e: &mut Emitter, _: &Call) -> Value {
+    e.cx.i32(TO_NEAREST).into()
+}

@@ -1,0 +1,107 @@
+//! Global variables of a type that SPIR-V lacks, and constant addresses within them.
+
+use super::{address, align_or_natural, has_byte_lanes, member_offset, storage_type};
+use crate::error::{Result, bail};
+use crate::ir::*;
+use crate::passes::lower::emitter::without_pointee;
+use crate::passes::lower::target::Target;
+
+pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Result<()> {
+    let (cx, size_type) = (module.cx, module.size_type());
+    module.map_constants(|id| byte_address(target, size_type, id));
+    for (_, global) in module.globals.iter_mut().filter(|(_, global)| target.lacks(global.ty)) {
+        let (old_type, storage) = (global.ty, storage_type(target, global.ty));
+        global.align = align_or_natural(target, global.align, old_type);
+        global.initializer = match global.initializer {
+            None => None,
+            Some(id) if cx.is_undefined(id) => Some(cx.undef(storage)),
+            Some(id) if cx.is_zero(id) => Some(cx.zero(storage)),
+            Some(id) => {
+                let mut image =
+                    Image { target, bytes: vec![0; target.layout.size(old_type) as usize], others: Vec::new() };
+                if image.write(id, 0).is_none() {
+                    let name = cx.name_text(global.name);
+                    bail!(
+                        InvalidInstruction,
+                        "the initialiser of @{name} computes a value of a type that SPIR-V lacks"
+                    );
+                }
+                Some(image.finish())
+            }
+        };
+        global.ty = global.initializer.map_or(storage, |id| cx.const_type(id));
+    }
+    Ok(())
+}
+
+/// A constant `getelementptr` into a type that is gone, in bytes.
+fn byte_address(target: &Target, size_type: TypeId, id: ConstId) -> Option<ConstId> {
+    let cx = target.cx;
+    let Constant::Expr { op: Op::Gep { source, in_bounds }, ref operands } = cx[id] else { return None };
+    let (fixed, scaled) = target.lacks(source).then(|| address::offsets(target, source, &operands[1..]))?;
+    let base = cx.map_constant(operands[0].as_const()?, &mut |part| byte_address(target, size_type, part));
+    let operands = [base.into(), cx.int(size_type, fixed).into()].into();
+    let address = Constant::Expr { op: Op::Gep { source: TypeId::I8, in_bounds }, operands };
+    scaled.is_empty().then(|| cx.constant(without_pointee(cx, cx.const_type(id)), address))
+}
+
+/// The bytes of an initialiser.
+struct Image<'a, 'cx> {
+    target: &'a Target<'cx>,
+    bytes: Vec<u8>,
+    /// The constants whose bytes only the linker knows, by rising offset.
+    others: Vec<(usize, ConstId)>,
+}
+
+impl Image<'_, '_> {
+    /// Writes a constant that starts at this bit.
+    fn write(&mut self, id: ConstId, start: u64) -> Option<()> {
+        let (target, cx) = (self.target, self.target.cx);
+        let ty = cx.const_type(id);
+        match &cx[id] {
+            Constant::Null | Constant::Undef | Constant::Poison => {}
+            Constant::Int(word) | Constant::Float(word) => self.write_bits(&[*word], target.layout.bits(ty), start),
+            Constant::WideInt(words) => self.write_bits(words, target.layout.bits(ty), start),
+            Constant::Aggregate(members) => {
+                let is_bit_packed = cx.lanes(ty).is_some() && !has_byte_lanes(target, ty);
+                for (index, &member) in (0..).zip(members) {
+                    let offset = match is_bit_packed {
+                        true => index * target.layout.bits(cx.scalar(ty)),
+                        false => 8 * member_offset(target, ty, index),
+                    };
+                    self.write(member, start + offset)?;
+                }
+            }
+            _ if target.lacks(ty) || !start.is_multiple_of(8) => return None,
+            _ => self.others.push(((start / 8) as usize, id)),
+        }
+        Some(())
+    }
+
+    fn write_bits(&mut self, words: &[u64], count: u64, start: u64) {
+        for bit in (0..count).filter(|&bit| words[(bit / 64) as usize] >> (bit % 64) & 1 != 0) {
+            self.bytes[((start + bit) / 8) as usize] |= 1 << ((start + bit) % 8);
+        }
+    }
+
+    /// An array of bytes, or a packed struct of such arrays and the other constants.
+    fn finish(self) -> ConstId {
+        let cx = self.target.cx;
+        let array = |bytes: &[u8]| {
+            let members = bytes.iter().map(|&byte| cx.int(TypeId::I8, byte.into())).collect();
+            cx.constant(cx.array_type(TypeId::I8, bytes.len() as u64), Constant::Aggregate(members))
+        };
+        if self.others.is_empty() {
+            return array(&self.bytes);
+        }
+        let run = |bytes: &[u8]| (!bytes.is_empty()).then(|| array(bytes));
+        let (mut members, mut done) = (Vec::new(), 0);
+        for &(offset, id) in &self.others {
+            members.extend(run(&self.bytes[done..offset]).into_iter().chain([id]));
+            done = offset + self.target.layout.size(cx.const_type(id)) as usize;
+        }
+        members.extend(run(&self.bytes[done..]));
+        let fields = members.iter().map(|&member| cx.const_type(member)).collect();
+        cx.constant(cx.intern_type(Type::Tuple { fields, packed: true }), Constant::Aggregate(members.into()))
+    }
+}

@@ -1,0 +1,79 @@
+//! What the output may contain, given the allowed version and extensions.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::needs::Needs;
+use crate::ir::*;
+use crate::options::{Options, SpirvVersion};
+
+pub struct Target<'cx> {
+    pub cx: &'cx Context,
+    pub options: Options,
+    pub layout: Layout<'cx>,
+    any_width: bool,
+    four_bits: bool,
+    any_length: bool,
+    pub pointer_vectors: bool,
+    pub(super) type_needs: RefCell<SideTable<TypeId, Option<Needs>>>,
+    pub(super) constant_needs: RefCell<SideTable<ConstId, Option<Needs>>>,
+    /// The helper functions made so far, by name.
+    pub helpers: RefCell<FxHashMap<String, FunctionId>>,
+}
+
+impl<'cx> Target<'cx> {
+    pub fn new(module: &Module<'cx>, options: &Options) -> Self {
+        Self {
+            cx: module.cx,
+            options: options.clone(),
+            layout: module.layout(),
+            any_width: options.allows("SPV_INTEL_arbitrary_precision_integers"),
+            four_bits: options.allows("SPV_INTEL_int4"),
+            any_length: options.allows("SPV_EXT_long_vector") || options.allows("SPV_INTEL_vector_compute"),
+            pointer_vectors: options.allows("SPV_INTEL_masked_gather_scatter"),
+            type_needs: RefCell::default(),
+            constant_needs: RefCell::default(),
+            helpers: RefCell::default(),
+        }
+    }
+
+    pub fn has_int(&self, bits: u32) -> bool {
+        bits == 1 || is_standard_width(bits) || self.any_width || (bits == 4 && self.four_bits)
+    }
+
+    /// Whether this is a vector type that must be taken apart.
+    pub fn lacks_vector(&self, ty: TypeId) -> bool {
+        let Type::Vector { element, lanes } = self.cx[ty] else { return false };
+        let has_element = match self.cx[element] {
+            Type::Int(bits) => self.has_int(bits),
+            Type::Pointer { .. } => self.pointer_vectors,
+            _ => true,
+        };
+        !(has_element && (self.any_length || matches!(lanes, 2 | 3 | 4 | 8 | 16)))
+    }
+
+    /// Whether the type, or one that it holds by value, cannot be written.
+    pub fn lacks(&self, ty: TypeId) -> bool {
+        !self.type_needs(ty).is_empty()
+    }
+
+    /// Whether this is an integer, or a vector of them, that OpenCL's built-in functions take.
+    pub fn is_standard_int(&self, ty: TypeId) -> bool {
+        self.cx.int_bits(ty).is_some_and(is_standard_width) && !self.lacks_vector(ty)
+    }
+
+    /// SPIR-V 1.4 compares pointers, and selects between composites by one condition.
+    pub fn is_before_1_4(&self) -> bool {
+        self.options.max_version < SpirvVersion::V1_4
+    }
+}
+
+pub fn is_standard_width(bits: u32) -> bool {
+    matches!(bits, 8 | 16 | 32 | 64)
+}
+
+/// The width of the standard integers that hold one of `bits`, alone or several together.
+pub fn container_width(bits: u32) -> u32 {
+    bits.next_power_of_two().clamp(8, 64)
+}

@@ -1,0 +1,91 @@
+//! Takes apart the vectors that SPIR-V lacks: those of other lengths, of odd integers, and of pointers.
+
+use std::rc::Rc;
+
+use super::emitter::Emitter;
+use super::needs::Needs;
+use super::retype::{Kind, Parts, Split, retype};
+use super::target::Target;
+use crate::error::Result;
+use crate::ir::*;
+
+pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+    retype::<Vectors>(module, target, function)
+}
+
+struct Vectors;
+
+impl Kind for Vectors {
+    const NEEDS: Needs = Needs::VECTORS;
+    const EXTENSION: &str = "SPV_EXT_long_vector";
+
+    fn split(target: &Target, ty: TypeId) -> Option<Split> {
+        let count = target.cx.lanes(ty).filter(|_| target.lacks_vector(ty))?;
+        Some(Split { part: target.cx.scalar(ty), count })
+    }
+
+    fn constant_part(cx: &Context, constant: ConstId, _: Split, index: u32) -> Option<ConstId> {
+        cx.const_member(constant, index.into())
+    }
+
+    fn expand(parts: &mut Parts<Self>, e: &mut Emitter, id: InstId) -> Result<Option<Rewrite>> {
+        let inst = e.body[id].clone();
+        let lanes = match (inst.op, &inst.operands[..]) {
+            (Op::ExtractElement, &[vector, index]) => {
+                let lanes = parts.lanes(e, vector)?;
+                return Ok(Some(Rewrite::Replace(extract(e, &lanes, index))));
+            }
+            (Op::InsertElement, &[vector, element, index]) => {
+                let lanes = parts.lanes(e, vector)?;
+                (0..).zip(lanes.iter()).map(|(lane, &old)| if_lane(e, index, lane, element, old)).collect()
+            }
+            (Op::Shuffle, &[first, second, ..]) => {
+                let both = [parts.lanes(e, first)?, parts.lanes(e, second)?].concat();
+                let undefined = e.cx.undef(e.cx.scalar(inst.ty)).into();
+                inst.literals().map(|lane| both.get(lane as usize).copied().unwrap_or(undefined)).collect()
+            }
+            (op, _) if op.is_pure() => parts.lane_by_lane(e, &inst)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(Rewrite::Replace(match Self::split(e.target, inst.ty) {
+            Some(split) => parts.join(e, inst.ty, split, lanes),
+            None => e.compose(inst.ty, &lanes),
+        })))
+    }
+}
+
+impl Parts<Vectors> {
+    fn lanes(&mut self, e: &mut Emitter, value: Value) -> Result<Rc<[Value]>> {
+        match Vectors::split(e.target, e.type_of(value)) {
+            Some(split) => self.of(e, value, split),
+            None => Ok(e.lanes(value).into()),
+        }
+    }
+
+    /// Repeats an operation for each lane. A scalar operand serves all of them.
+    fn lane_by_lane(&mut self, e: &mut Emitter, inst: &Inst) -> Result<Vec<Value>> {
+        let operands = inst.operands.iter().map(|&operand| self.lanes(e, operand)).collect::<Result<Vec<_>>>()?;
+        let (ty, count) = (e.cx.scalar(inst.ty), e.cx.lanes(inst.ty).unwrap_or(1) as usize);
+        let one_lane = |lane: usize| {
+            let operands = operands.iter().map(|lanes| lanes[lane % lanes.len()]).collect();
+            e.insert(Inst { ty, operands, name: None, extras: inst.extras.clone(), ..*inst })
+        };
+        Ok((0..count).map(one_lane).collect())
+    }
+}
+
+fn extract(e: &mut Emitter, lanes: &[Value], index: Value) -> Value {
+    (1..).zip(&lanes[1..]).fold(lanes[0], |otherwise, (lane, &value)| if_lane(e, index, lane, value, otherwise))
+}
+
+/// `chosen` if `index` is this lane, and `otherwise` if not.
+fn if_lane(e: &mut Emitter, index: Value, lane: u64, chosen: Value, otherwise: Value) -> Value {
+    match e.cx.as_int(index) {
+        Some(known) if known == lane => chosen,
+        None if lane.unbounded_shr(e.width(index)) == 0 => {
+            let is_lane = e.icmp_imm(IntPredicate::Eq, index, lane as i64);
+            e.select(is_lane, chosen, otherwise)
+        }
+        _ => otherwise,
+    }
+}
