@@ -33,6 +33,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     lower::run(module, options)?;
     infer_pointees::run(module, options)?;
     annotations::attach(module);
+    metadata::finish(module, options);
     extensions::finish(module, options)
 }
 

@@ -57,7 +57,7 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Vec<
     if format == Format::OpenClC {
         return regularize(input, format, options);
     }
-    with_llvm_module(input, options, |module| {
+    with_llvm_module(input, options, |module, options| {
         if format.is_llvm() {
             pipeline::transform(module, options)?;
         } else {
@@ -70,7 +70,7 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Vec<
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
 #[cfg(feature = "llvm")]
 pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
-    with_llvm_module(input, options, |module| {
+    with_llvm_module(input, options, |module, options| {
         pipeline::lower(module, options)?;
         if !format.is_spirv() {
             pipeline::raise(module, options)?;
@@ -150,7 +150,7 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 fn with_llvm_module(
     input: &[u8],
     options: &Options,
-    run: impl FnOnce(&mut Module) -> Result<Vec<u8>>,
+    run: impl FnOnce(&mut Module, &Options) -> Result<Vec<u8>>,
 ) -> Result<Vec<u8>> {
     guarded(input, || {
         if words::is_binary(input) || text::is_text(input) {
@@ -158,7 +158,9 @@ fn with_llvm_module(
             return Err(error.with_help("pass -r to translate it to LLVM IR"));
         }
         let context = Context::default();
-        run(&mut llvm::read::read(&context, input, options)?)
+        let mut module = llvm::read::read(&context, input, options)?;
+        let options = crate::passes::metadata::options_for_triple(&mut module, options)?;
+        run(&mut module, &options)
     })
 }
 

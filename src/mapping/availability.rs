@@ -15,3 +15,10 @@ fn can_meet(options: &Options, requires: &Requirements) -> bool {
     (in_core || extensions.iter().any(|extension| options.allows(extension)))
         && (capabilities.is_empty() || capabilities.iter().any(has_capability))
 }
+
+/// Whether an enumerant is out of reach for want of an extension, rather than only of a version.
+pub fn lacks_extension(options: &Options, kind: OperandKind, value: u32) -> bool {
+    let is_of_extension =
+        |known: &grammar::Enumerant| known.requires.version.is_none() || !known.requires.extensions.is_empty();
+    grammar::enumerant(kind, value).is_some_and(is_of_extension) && !is_available(options, kind, value)
+}

@@ -4,6 +4,7 @@
 //! rows cannot say is a hook in `passes::extensions`.
 
 mod catalogue;
+pub mod metadata;
 mod rules;
 
 pub use catalogue::{CATALOGUE, known};
@@ -14,10 +15,11 @@ pub struct Family {
     pub checks: &'static [OperandCheck],
     pub capabilities: &'static [CapabilityRule],
     pub type_capabilities: &'static [TypeRule],
+    pub metadata: &'static [metadata::MetadataRow],
 }
 
 impl Family {
-    const EMPTY: Self = Self { checks: &[], capabilities: &[], type_capabilities: &[] };
+    const EMPTY: Self = Self { checks: &[], capabilities: &[], type_capabilities: &[], metadata: &[] };
 }
 
 /// Declares the files, each of which has a `pub const FAMILY: Family`.

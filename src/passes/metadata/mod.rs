@@ -1,13 +1,48 @@
 //! Metadata and attributes to decorations, execution modes and loop controls, and back.
 
+mod auxdata;
+mod constructors;
+mod contraction;
+mod friendly;
+mod kernel_arguments;
+mod loops;
+mod registers;
+mod rows;
+mod source;
+
+pub use source::options_for_triple;
+
 use crate::error::Result;
 use crate::ir::Module;
 use crate::options::Options;
 
-pub fn lower(_module: &mut Module, _options: &Options) -> Result<()> {
-    Ok(())
+pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
+    source::lower(module);
+    constructors::lower(module, options)?;
+    kernel_arguments::lower(module, options);
+    registers::lower(module, options);
+    rows::lower(module, options)?;
+    friendly::lower(module, options)
 }
 
-pub fn raise(_module: &mut Module, _options: &Options) -> Result<()> {
+/// What depends on the blocks and the functions that the writer will see.
+pub fn finish(module: &mut Module, options: &Options) {
+    loops::lower(module, options);
+    contraction::lower(module, options);
+    auxdata::lower(module, options);
+    for (_, function) in module.functions.iter_mut() {
+        function.execution_modes.sort_by_key(|mode| mode.kind);
+        function.execution_modes.dedup();
+    }
+}
+
+pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
+    source::raise(module);
+    constructors::raise(module);
+    kernel_arguments::raise(module, options);
+    rows::raise(module);
+    loops::raise(module);
+    friendly::raise(module, options);
+    auxdata::raise(module, options);
     Ok(())
 }

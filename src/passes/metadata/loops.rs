@@ -1,0 +1,211 @@
+//! Loop hints. LLVM attaches them to the edges back to a loop's header, and SPIR-V to the header itself.
+
+use std::collections::BTreeMap;
+
+use spirv::{Capability, LoopControl as Bits};
+
+use super::rows::operands;
+use crate::ir::{
+    Block, BlockId, Body, Dominators, Inst, LoopControl, LoopHint, MetadataId, Module, Op, Predecessors, SideTable,
+    TypeId, Value,
+};
+use crate::mapping::availability::is_available;
+use crate::mapping::extensions::metadata::{Holder, MetadataRow, rows};
+use crate::options::Options;
+use crate::spirv::grammar::{self, OperandKind};
+
+const LOOP: &str = "llvm.loop";
+
+/// The operands of each bit of a loop control.
+type Controls = BTreeMap<u32, Vec<Value>>;
+
+fn loop_rows() -> impl Iterator<Item = &'static MetadataRow> {
+    rows().filter(|row| matches!(row.holder, Holder::Loop))
+}
+
+fn highest_bit(mask: u32) -> u32 {
+    grammar::bits(mask).last().unwrap_or(0)
+}
+
+/// The edges of a body that close loops.
+struct Loops {
+    predecessors: Predecessors,
+    dominators: Dominators,
+}
+
+impl Loops {
+    fn new(body: &Body) -> Self {
+        let predecessors = body.predecessors();
+        Self { dominators: Dominators::new(body, &predecessors), predecessors }
+    }
+
+    fn is_back_edge(&self, from: BlockId, to: BlockId) -> bool {
+        self.dominators.is_reachable(from) && self.dominators.dominates(to, from)
+    }
+
+    fn latches(&self, header: BlockId) -> impl Iterator<Item = BlockId> {
+        self.predecessors[header].iter().copied().filter(move |&from| self.is_back_edge(from, header))
+    }
+
+    fn header_after(&self, body: &Body, latch: BlockId) -> Option<BlockId> {
+        body.successors(latch).find(|&to| self.is_back_edge(latch, to))
+    }
+
+    /// The blocks that the loop leaves for: from this latch, then from its header, then from anywhere.
+    fn exits(
+        &self,
+        body: &Body,
+        header: BlockId,
+        latch: BlockId,
+        owner: &mut SideTable<BlockId, Option<BlockId>>,
+    ) -> Vec<BlockId> {
+        owner[header] = Some(header);
+        let (mut members, mut work) = (vec![latch, header], self.latches(header).collect::<Vec<_>>());
+        while let Some(block) = work.pop() {
+            if owner[block].replace(header) != Some(header) {
+                members.push(block);
+                work.extend(&self.predecessors[block]);
+            }
+        }
+        members.into_iter().flat_map(|block| body.successors(block)).filter(|&to| owner[to] != Some(header)).collect()
+    }
+}
+
+pub fn lower(module: &mut Module, options: &Options) {
+    let is_usable =
+        |row: &&MetadataRow| grammar::bits(row.token).all(|bit| is_available(options, OperandKind::LoopControl, bit));
+    let rows: Vec<&MetadataRow> = loop_rows().filter(is_usable).collect();
+    let may_be_bare = is_available(options, OperandKind::Capability, Capability::UnstructuredLoopControlsINTEL as u32);
+    for id in module.functions.ids() {
+        module.with_body(id, |module, body| {
+            let hinted = |&latch: &BlockId| {
+                let node = body[body.terminator(latch)?].metadata(module.cx, LOOP)?;
+                Some((latch, control(controls(module, node, &rows))?))
+            };
+            let hinted: Vec<(BlockId, LoopControl)> = body.layout.iter().filter_map(hinted).collect();
+            if !hinted.is_empty() {
+                place_hints(body, hinted, may_be_bare);
+            }
+        });
+    }
+}
+
+fn controls(module: &Module, node: MetadataId, rows: &[&MetadataRow]) -> Controls {
+    let mut controls = Controls::new();
+    for hint in operands(module, node) {
+        let Some(key) = module.md_string_at(hint, 0) else { continue };
+        let mut candidates = rows.iter().filter(|row| row.key == key);
+        let found =
+            candidates.find_map(|row| Some((row.token, (row.form.lower)(module, &operands(module, hint)[1..])?)));
+        if let Some((token, values)) = found {
+            controls.extend(grammar::bits(token).map(|bit| (bit, Vec::new())));
+            controls.insert(highest_bit(token), values);
+        }
+    }
+    if controls.contains_key(&Bits::DONT_UNROLL.bits()) {
+        controls.retain(|&bit, _| bit & (Bits::UNROLL | Bits::PARTIAL_COUNT).bits() == 0);
+    }
+    controls
+}
+
+fn control(controls: Controls) -> Option<LoopControl> {
+    let kind = controls.keys().sum();
+    (kind != 0).then(|| LoopControl { kind, operands: controls.into_values().flatten().collect() })
+}
+
+/// A loop that has no exit of its own to be its merge block gets an unreachable one.
+fn place_hints(body: &mut Body, hinted: Vec<(BlockId, LoopControl)>, may_be_bare: bool) {
+    let loops = Loops::new(body);
+    let (mut is_header, mut is_merge) = (SideTable::<BlockId, bool>::default(), SideTable::<BlockId, bool>::default());
+    let (mut owner, mut placed) = (SideTable::default(), Vec::new());
+    for (latch, control) in hinted.into_iter().rev() {
+        let Some(header) = loops.header_after(body, latch) else { continue };
+        if std::mem::replace(&mut is_header[header], true) {
+            continue;
+        }
+        let only_jumps = body.successors(header).count() == 1 && body.successors(latch).count() == 1;
+        let structure = (!(may_be_bare && only_jumps)).then(|| {
+            let exit = loops.exits(body, header, latch, &mut owner).into_iter().find(|&exit| !is_merge[exit]);
+            let merge = exit.unwrap_or_else(|| {
+                let block = body.append_block(None);
+                body.append(block, Inst::new(Op::Unreachable, TypeId::VOID, &[]));
+                block
+            });
+            is_merge[merge] = true;
+            (merge, latch)
+        });
+        placed.push((header, LoopHint { control, structure }));
+    }
+    let mut followers = SideTable::<BlockId, Option<BlockId>>::default();
+    for (header, hint) in placed {
+        followers[header] = split_off_switch(body, header);
+        if let Some(branch) = body.terminator(header) {
+            body[branch].extras_mut().loop_hint = Some(hint);
+        }
+    }
+    body.layout = body.layout.iter().flat_map(|&block| std::iter::once(block).chain(followers[block])).collect();
+}
+
+/// A header must end in a branch. Returns the block that its switch has moved to, which is not yet in the layout.
+fn split_off_switch(body: &mut Body, header: BlockId) -> Option<BlockId> {
+    let switch = body.terminator(header).filter(|&last| body[last].op == Op::Switch)?;
+    body[header].insts.pop();
+    let rest = body.blocks.push(Block { name: None, insts: vec![switch] });
+    body.append(header, Inst::new(Op::Branch, TypeId::VOID, &[rest.into()]));
+    let mut successors: Vec<BlockId> = body.successors(rest).collect();
+    successors.sort_unstable();
+    successors.dedup();
+    for phi in successors.into_iter().flat_map(|block| body.phis(block)).collect::<Vec<_>>() {
+        body[phi].operands.iter_mut().filter(|operand| **operand == header.into()).for_each(|from| *from = rest.into());
+    }
+    Some(rest)
+}
+
+pub fn raise(module: &mut Module) {
+    for id in module.functions.ids() {
+        module.with_body(id, |module, body| {
+            let mut loops = None;
+            for index in 0..body.layout.len() {
+                let block = body.layout[index];
+                let hint = body.terminator(block).and_then(|last| body[last].extras.as_mut()?.loop_hint.take());
+                if let Some(node) = hint.and_then(|hint| loop_node(module, &hint.control)) {
+                    attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, node);
+                }
+            }
+        });
+    }
+}
+
+/// `OpLoopControlINTEL` may also stand at the end of the loop.
+fn attach(module: &Module, body: &mut Body, loops: &Loops, hinted: BlockId, node: MetadataId) {
+    let is_header = loops.latches(hinted).next().is_some();
+    let header = if is_header { Some(hinted) } else { loops.header_after(body, hinted) };
+    for latch in header.into_iter().flat_map(|header| loops.latches(header)) {
+        if let Some(branch) = body.terminator(latch) {
+            body[branch].extras_mut().metadata.set(module.cx, LOOP, node);
+        }
+    }
+}
+
+fn loop_node(module: &mut Module, control: &LoopControl) -> Option<MetadataId> {
+    let (mut controls, mut rest) = (Controls::new(), &control.operands[..]);
+    for bit in grammar::bits(control.kind) {
+        let (own, later) =
+            rest.split_at_checked(grammar::enumerant(OperandKind::LoopControl, bit)?.parameters.len())?;
+        controls.insert(bit, own.to_vec());
+        rest = later;
+    }
+    let mut hints = Vec::new();
+    for row in loop_rows() {
+        if grammar::bits(row.token).all(|bit| controls.contains_key(&bit))
+            && let Some(mut nodes) = (row.form.raise)(module, controls.get(&highest_bit(row.token))?)
+        {
+            controls.retain(|&bit, _| bit & row.token == 0);
+            nodes.insert(0, module.md_string(row.key));
+            hints.push((row.token, module.md_tuple(&nodes)));
+        }
+    }
+    hints.sort_by_key(|&(token, _)| token);
+    let hints: Vec<MetadataId> = hints.into_iter().map(|(_, hint)| hint).collect();
+    (!hints.is_empty()).then(|| module.md_self_referential(&hints))
+}
