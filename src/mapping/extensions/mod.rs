@@ -32,6 +32,7 @@ macro_rules! families {
 
 families! {
     bfloat16,
+    narrow_numbers,
 }
 
 /// One kind of row, from every file: `rows(|family| family.checks)`.

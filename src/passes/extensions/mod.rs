@@ -4,8 +4,12 @@
 //! module that does not concern it.
 
 mod aliasing;
+mod auxiliary_data;
+mod bfloat16;
 mod cache_controls;
+mod narrow_numbers;
 mod rules;
+mod untyped_pointers;
 
 use crate::error::Result;
 use crate::ir::Module;
@@ -18,6 +22,7 @@ type Hook = fn(&mut Module, &Options) -> Result<()>;
 const LOWER: &[Hook] = &[
     aliasing::lower,
     cache_controls::lower,
+    narrow_numbers::lower,
 ];
 
 /// Forward, on the module that the writer will see.
@@ -25,6 +30,10 @@ const LOWER: &[Hook] = &[
 const FINISH: &[Hook] = &[
     rules::check_operands,
     rules::require_capabilities,
+    bfloat16::require_arithmetic,
+    auxiliary_data::lower,
+    // Last, since the others may look at pointees.
+    untyped_pointers::erase_pointees,
 ];
 
 /// In reverse, on the module that the reader gave.
@@ -32,6 +41,8 @@ const FINISH: &[Hook] = &[
 const RAISE: &[Hook] = &[
     rules::check_operands,
     aliasing::raise,
+    auxiliary_data::raise,
+    narrow_numbers::raise,
 ];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use spirv::{Decoration, Op as Code};
 
-use super::{Id, Reader, fold, split};
+use super::{Id, Reader, exactly, fold, split};
 use crate::error::Result;
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type, TypeId, Value};
 use crate::mapping::operations;
@@ -91,7 +91,11 @@ impl Reader<'_, '_> {
                 self.values(inputs).map(|pair| self.distance(ty, pair))?
             }
             (Code::SizeOf, _) if cx.int_bits(ty).is_some() => {
-                let [pointer] = self.values(inputs)?;
+                // Some producers give the pointer's type instead of a pointer.
+                let pointer = match self.any_operand(exactly::<1>(inputs)?[0])? {
+                    Value::Type(pointer) => pointer,
+                    pointer => self.type_of(pointer),
+                };
                 cx.int(ty, self.pointee_size(pointer)).into()
             }
             _ => return Ok(None),
@@ -242,7 +246,7 @@ impl Reader<'_, '_> {
 
     /// How many elements lie between two pointers.
     fn distance(&mut self, ty: TypeId, [left, right]: [Value; 2]) -> Value {
-        let (size, size_type) = (self.pointee_size(left).max(1), self.module.size_type());
+        let (size, size_type) = (self.pointee_size(self.type_of(left)).max(1), self.module.size_type());
         let mut builder = self.builder();
         let [left, right] = [left, right].map(|pointer| builder.cast(CastOp::PtrToInt, pointer, size_type));
         let bytes = builder.binary(BinaryOp::Sub, left, right);
@@ -252,8 +256,8 @@ impl Reader<'_, '_> {
     }
 
     /// An untyped pointer counts in bytes.
-    pub(super) fn pointee_size(&self, pointer: Value) -> u64 {
-        self.cx.pointee(self.type_of(pointer)).map_or(1, |pointee| self.layout.size(pointee))
+    fn pointee_size(&self, pointer: TypeId) -> u64 {
+        self.cx.pointee(pointer).map_or(1, |pointee| self.layout.size(pointee))
     }
 
     pub(super) fn set_flags(&mut self, value: Value, flags: Flags) {

@@ -21,7 +21,7 @@ impl Reader<'_, '_> {
         Ok(values)
     }
 
-    fn any_operand(&mut self, id: Id) -> Result<Value> {
+    pub(super) fn any_operand(&mut self, id: Id) -> Result<Value> {
         match self.resolve(id)? {
             Entry::Type(ty) => Ok(Value::Type(ty)),
             Entry::String(text) => Ok(Value::String(text)),

@@ -1,0 +1,36 @@
+//! `SPV_INTEL_bfloat16_arithmetic`: `SPV_KHR_bfloat16` alone only stores, moves and converts the type.
+
+use spirv::Op as Code;
+
+use crate::error::Result;
+use crate::ir::{Body, Context, FloatKind, Inst, Module, Op, SpirvOp, Type};
+use crate::mapping::extensions::bfloat16::is_bfloat;
+use crate::options::Options;
+use crate::spirv::grammar::vendor::Capability;
+
+pub fn require_arithmetic(module: &mut Module, _: &Options) -> Result<()> {
+    let cx = module.cx;
+    if cx.all_types().any(|(_, ty)| *ty == Type::Float(FloatKind::BFloat)) {
+        for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+            let found = body.iter().find(|(_, inst)| computes_with_bfloat(cx, body, inst)).map(|(id, _)| id);
+            if let Some(id) = found {
+                body[id].extras_mut().capabilities.push(Capability::BFloat16ArithmeticINTEL as u32);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn computes_with_bfloat(cx: &Context, body: &Body, inst: &Inst) -> bool {
+    let computes = match inst.op {
+        Op::Binary(_) | Op::FNeg | Op::FCmp(_) | Op::Spirv { op: SpirvOp::OpenCl(_), .. } => true,
+        Op::Spirv { op: SpirvOp::Core(opcode), .. } => {
+            [Code::FNegate..=Code::VectorTimesScalar, Code::IsNan..=Code::Unordered, Code::FmaKHR..=Code::FmaKHR]
+                .iter()
+                .any(|range| (*range.start() as u16..=*range.end() as u16).contains(&opcode))
+        }
+        _ => false,
+    };
+    computes
+        && (is_bfloat(cx, inst.ty) || inst.operands.iter().any(|&operand| is_bfloat(cx, body.type_of(cx, operand))))
+}
