@@ -40,6 +40,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 /// From what `spirv::read` gives to what `llvm::write` and `opencl_c` take.
 pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     extensions::raise(module, options)?;
+    lower::raise(module, options)?;
     builtins::raise(module, options)?;
     annotations::raise(module, options)?;
     metadata::raise(module, options)

@@ -93,9 +93,10 @@ impl<'cx> Emitter<'_, '_, 'cx> {
             let returned = define(&mut Emitter { module: self.module, target: self.target, builder }, &values);
             builder.ret(returned);
             blocks::order(&mut body);
+            // Drivers that turn the Khronos translator's helpers back into intrinsics expect them to be exported.
+            let linkage = if name.contains("llvm_") { Linkage::External } else { Linkage::Internal };
             let declaration = Function::new(cx, cx.name(&name), cx.function_type(result, &params));
-            let id =
-                self.module.functions.push(Function { linkage: Linkage::Internal, body: Some(body), ..declaration });
+            let id = self.module.functions.push(Function { linkage, body: Some(body), ..declaration });
             self.target.helpers.borrow_mut().insert(name, id);
             id
         });
