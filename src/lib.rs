@@ -15,8 +15,8 @@
 //!     }"#;
 //! let options = Options::default();
 //! let spirv = from_llvm(source.as_bytes(), Format::Spirv, &options)?;
-//! let text = from_spirv(&spirv, Format::LlvmText, &options)?;
-//! assert!(String::from_utf8_lossy(&text).contains("store i32 42"));
+//! let text = from_spirv(&spirv.bytes, Format::LlvmText, &options)?;
+//! assert!(String::from_utf8_lossy(&text.bytes).contains("store i32 42"));
 //! # }
 //! # Ok::<(), llvm_spirv_rs::Error>(())
 //! ```
@@ -46,7 +46,7 @@ pub use crate::spirv::summary::{SpecConstant, Summary};
 pub use crate::spirv::variants::Device;
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
-pub use translate::{Format, from_spirv, select_variants, summarize};
+pub use translate::{Format, Output, from_spirv, select_variants, summarize};
 #[cfg(feature = "llvm")]
 pub use translate::{from_llvm, regularize};
 

@@ -41,6 +41,16 @@ impl Format {
     }
 }
 
+/// What a translation gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// The module, in the format that was asked for.
+    pub bytes: Vec<u8>,
+    /// What the input held and the output lacks, a sentence for each.
+    pub warnings: Vec<String>,
+}
+
 /// Translates LLVM IR, given as bitcode or text.
 ///
 /// For an LLVM `format` only the passes that `options` ask for are run, and any target triple will do.
@@ -53,7 +63,7 @@ impl Format {
 /// assert_eq!(error.kind(), ErrorKind::InvalidTargetTriple);
 /// ```
 #[cfg(feature = "llvm")]
-pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     if format == Format::OpenClC {
         return regularize(input, format, options);
     }
@@ -69,7 +79,7 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Vec<
 
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
 #[cfg(feature = "llvm")]
-pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     with_llvm_module(input, options, |module, options| {
         pipeline::lower(module, options)?;
         if !format.is_spirv() {
@@ -89,14 +99,14 @@ pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Vec
 /// let error = from_spirv(b"not SPIR-V", Format::LlvmBitcode, &Options::default()).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::InvalidModule);
 /// ```
-pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Vec<u8>, Error> {
+pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     guarded(input, || {
         let binary = load(input)?;
         if format.is_spirv() {
             if text::is_text(input) {
                 spirv::read::check(binary.words(), options)?;
             }
-            return encode(&binary, format);
+            return Ok(Output { bytes: encode(&binary, format)?, warnings: Vec::new() });
         }
         if !options.spec_constants.is_empty() {
             Summary::of(&binary)?.check_spec_constants(options)?;
@@ -150,12 +160,15 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 fn with_llvm_module(
     input: &[u8],
     options: &Options,
-    run: impl FnOnce(&mut Module, &Options) -> Result<Vec<u8>>,
-) -> Result<Vec<u8>> {
+    run: impl FnOnce(&mut Module, &Options) -> Result<Output>,
+) -> Result<Output> {
     guarded(input, || {
         if words::is_binary(input) || text::is_text(input) {
             let error = Error::new(ErrorKind::UnreadableIr, "the input is SPIR-V, not LLVM IR");
             return Err(error.with_help("pass -r to translate it to LLVM IR"));
+        }
+        if input.starts_with(b"\xFF\xFE") || input.starts_with(b"\xFE\xFF") {
+            bail!(UnreadableIr, "the input is text in UTF-16; LLVM IR must be saved as UTF-8");
         }
         let context = Context::default();
         let mut module = llvm::read::read(&context, input, options)?;
@@ -178,18 +191,19 @@ fn load(input: &[u8]) -> Result<Binary> {
     })
 }
 
-fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u8>> {
+fn write(module: &mut Module, format: Format, options: &Options) -> Result<Output> {
     if format.is_llvm() && llvm::write::lacks_required_pointees(module, options) {
         infer_pointees::run(module, options)?;
     }
-    match format {
+    let bytes = match format {
         Format::LlvmBitcode => llvm::write::bitcode(module, options),
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
         Format::OpenClC => opencl_c::write(module, options).map(String::into_bytes),
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
             encode(&Binary::from_words(spirv::write::write(module, options)?)?, format)
         }
-    }
+    }?;
+    Ok(Output { bytes, warnings: std::mem::take(&mut module.warnings) })
 }
 
 fn encode(binary: &Binary, format: Format) -> Result<Vec<u8>> {

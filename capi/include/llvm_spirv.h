@@ -53,7 +53,7 @@ typedef struct LlvmSpirvResult {
    */
   size_t size;
   /**
-   * What went wrong and where, or null after a success.
+   * What went wrong and where. After a success, the warnings, one a line, or null if there are none.
    */
   char *message;
 } LlvmSpirvResult;

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::{ptr, slice};
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, Options};
+use llvm_spirv_rs::{Error, ErrorKind, Format, Options, Output};
 
 /// A SPIR-V binary.
 pub const LLVM_SPIRV_FORMAT_SPIRV: u32 = 0;
@@ -36,13 +36,13 @@ pub struct LlvmSpirvResult {
     pub data: *mut u8,
     /// The length of the output, in bytes.
     pub size: usize,
-    /// What went wrong and where, or null after a success.
+    /// What went wrong and where. After a success, the warnings, one a line, or null if there are none.
     pub message: *mut c_char,
 }
 
 /// The unit in which output is allocated, so that C can read it as words.
 type Chunk = u128;
-type Translation = fn(&[u8], Format, &Options) -> Result<Vec<u8>, Error>;
+type Translation = fn(&[u8], Format, &Options) -> Result<Output, Error>;
 
 /// Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
 /// LLVM's reader may crash or abort on corrupt bitcode.
@@ -108,21 +108,25 @@ fn invalid(message: &str) -> Failure {
     Failure(ErrorKind::InvalidArgument, message.to_owned())
 }
 
-impl From<Result<Vec<u8>, Failure>> for LlvmSpirvResult {
-    fn from(outcome: Result<Vec<u8>, Failure>) -> Self {
+impl From<Result<Output, Failure>> for LlvmSpirvResult {
+    fn from(outcome: Result<Output, Failure>) -> Self {
         match outcome {
-            Ok(output) => {
+            Ok(Output { bytes: output, warnings, .. }) => {
                 let data = Box::into_raw(vec![Chunk::default(); chunks_for(output.len())].into_boxed_slice()).cast();
                 // SAFETY: the new allocation is longer than the output.
                 unsafe { ptr::copy_nonoverlapping(output.as_ptr(), data, output.len()) };
-                Self { status: 0, data, size: output.len(), message: ptr::null_mut() }
+                let message = if warnings.is_empty() { ptr::null_mut() } else { c_string(&warnings.join("\n")) };
+                Self { status: 0, data, size: output.len(), message }
             }
             Err(Failure(kind, message)) => {
-                let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default().into_raw();
-                Self { status: kind.exit_status().into(), data: ptr::null_mut(), size: 0, message }
+                Self { status: kind.exit_status().into(), data: ptr::null_mut(), size: 0, message: c_string(&message) }
             }
         }
     }
+}
+
+fn c_string(text: &str) -> *mut c_char {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default().into_raw()
 }
 
 /// Enough for the bytes and a NUL.
@@ -148,7 +152,7 @@ unsafe fn translate(
     input: Result<&[u8], Failure>,
     format: u32,
     settings: Result<&[LlvmSpirvOption], Failure>,
-) -> Result<Vec<u8>, Failure> {
+) -> Result<Output, Failure> {
     let format = match format {
         LLVM_SPIRV_FORMAT_SPIRV => Format::Spirv,
         LLVM_SPIRV_FORMAT_SPIRV_TEXT => Format::SpirvText,

@@ -10,8 +10,8 @@
 ; RUN: sed 's/$/\r/' %t.spt | llvm-spirv -to-binary | cmp - %t.spv
 ; RUN: printf '\xef\xbb\xbf' | cat - %t.spt | head -c -1 | llvm-spirv -to-binary | cmp - %t.spv
 
-; RUN: iconv -t UTF-16 %s | expect-status 1 llvm-spirv | FileCheck %s --check-prefix=WIDE
-; RUN: iconv -t UTF-16 %t.spt | expect-status 10 llvm-spirv -r | FileCheck %s --check-prefix=WIDE
+; RUN: iconv -f UTF-8 -t UTF-16 %s | expect-status 1 llvm-spirv | FileCheck %s --check-prefix=WIDE
+; RUN: iconv -f UTF-8 -t UTF-16 %t.spt | expect-status 10 llvm-spirv -r | FileCheck %s --check-prefix=WIDE
 ; WIDE: UTF-8
 
 ; RUN: llvm-spirv -r -S %t.spt -o - | llvm-as | llvm-dis | FileCheck %s

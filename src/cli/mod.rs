@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, from_spirv, select_variants, summarize};
+use llvm_spirv_rs::{Error, ErrorKind, Format, Output, from_spirv, select_variants, summarize};
 
 use request::{Mode, Request, STANDARD_STREAM};
 use validate::validate;
@@ -49,9 +49,19 @@ impl From<Error> for Failure {
 
 pub fn main() -> ExitCode {
     let Err(failure) = run() else { return ExitCode::SUCCESS };
-    // If standard error is closed as well, the status is all that is left to say.
-    writeln!(io::stderr(), "{}", failure.message.trim_end()).ok();
+    tell(failure.message.trim_end());
     ExitCode::from(failure.status)
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere to complain.
+fn tell(message: &str) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// Prints the warnings, and returns the rest.
+fn warn(output: Output) -> Vec<u8> {
+    output.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    output.bytes
 }
 
 fn run() -> Result<(), Failure> {
@@ -90,11 +100,11 @@ fn carry_out(request: &Request) -> Result<(), Failure> {
 fn produce(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     let Request { mode, format, options, .. } = request;
     if request.validate && !matches!(mode, Mode::Forward | Mode::Regularize) {
-        validate(&from_spirv(input, Format::Spirv, options)?)?;
+        validate(&from_spirv(input, Format::Spirv, options)?.bytes)?;
     }
     Ok(match mode {
         Mode::Forward | Mode::Regularize => translate_llvm(request, input)?,
-        Mode::Reverse | Mode::Convert => from_spirv(input, *format, options)?,
+        Mode::Reverse | Mode::Convert => warn(from_spirv(input, *format, options)?),
         Mode::Report => reports::declarations(&summarize(input)?).into_bytes(),
         Mode::SpecConstantInfo => reports::spec_constants(&summarize(input)?).into_bytes(),
     })
@@ -107,12 +117,12 @@ fn translate_llvm(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     let Request { format, options, .. } = request;
     signals::report_crashes();
     if request.validate {
-        let binary = from_llvm(input, Format::Spirv, options)?;
+        let binary = warn(from_llvm(input, Format::Spirv, options)?);
         validate(&binary)?;
-        return Ok(from_spirv(&binary, *format, options)?);
+        return Ok(from_spirv(&binary, *format, options)?.bytes);
     }
     let translate = if request.mode == Mode::Regularize { regularize } else { from_llvm };
-    Ok(translate(input, *format, options)?)
+    Ok(warn(translate(input, *format, options)?))
 }
 
 #[cfg(not(feature = "llvm"))]

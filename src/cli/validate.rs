@@ -5,13 +5,13 @@ use std::process::{Command, Output};
 
 use llvm_spirv_rs::{ErrorKind, summarize};
 
-use super::Failure;
+use super::{Failure, tell};
 
 /// Checks a binary against the version that it declares.
 pub fn validate(binary: &[u8]) -> Result<(), Failure> {
     let summary = summarize(binary)?;
     if !summary.unregistered.is_empty() {
-        eprintln!("warning: not validated: spirv-val does not know {}", summary.unregistered.join(", "));
+        tell(&format!("warning: not validated: spirv-val does not know {}", summary.unregistered.join(", ")));
         return Ok(());
     }
     let output = run_validator(binary, summary.version)
