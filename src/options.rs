@@ -47,9 +47,11 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether SPIR-V that is written may use an extension.
+    /// Whether SPIR-V that is written may use an extension. To choose a non-semantic debug set is to allow its own.
     pub(crate) fn allows(&self, extension: &str) -> bool {
-        self.extensions.as_ref().is_some_and(|allowed| allowed.contains(extension))
+        let is_non_semantic = matches!(self.debug_info, DebugInfoSet::Shader100 | DebugInfoSet::Shader200);
+        (is_non_semantic && extension == "SPV_KHR_non_semantic_info")
+            || self.extensions.as_ref().is_some_and(|allowed| allowed.contains(extension))
     }
 
     /// Whether SPIR-V that is read may use an extension.

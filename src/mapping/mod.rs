@@ -4,6 +4,8 @@ pub mod annotations;
 
 pub mod builtins;
 
+pub mod debug;
+
 pub mod extensions;
 
 pub mod mangling;

@@ -161,7 +161,6 @@ constants! {
         NE "ne" 0x2e,
         LIT0 "lit0" 0x30,
         LIT31 "lit31" 0x4f,
-        REG0 "reg0" 0x50,
         BREG0 "breg0" 0x70,
         BREG31 "breg31" 0x8f,
         REGX "regx" 0x90,

@@ -10,6 +10,8 @@ pub enum Format {
     /// An array bound: like `Node`, but a constant is printed as a bare number.
     Bound,
     Number,
+    /// A number with a sign, unless the node's `isUnsigned` says otherwise.
+    Signed,
     Bool,
     Tag,
     Encoding,
@@ -100,13 +102,15 @@ fields! {
     Rank "rank" Bound,
     Declaration "declaration" Node,
     RetainedNodes "retainedNodes" Node,
+    ThisAdjustment "thisAdjustment" Signed,
+    ThrownTypes "thrownTypes" Node,
     CallingConvention "cc" Number,
     Types "types" Node,
     Count "count" Bound,
     LowerBound "lowerBound" Bound,
     UpperBound "upperBound" Bound,
     Stride "stride" Bound,
-    Enumerated "value" Number,
+    Enumerated "value" Signed,
     IsUnsigned "isUnsigned" Bool,
     IsDefault "defaulted" Bool,
     Value "value" Node,
@@ -216,7 +220,7 @@ kinds! {
         [Language File IsOptimized EmissionKind SplitDebugInlining]
     Subprogram "DISubprogram" 21 6
         [Scope Name LinkageName File Line Type ScopeLine ContainingType SubprogramFlags VirtualIndex Flags Unit
-         TemplateParams Declaration RetainedNodes] [Scope SubprogramFlags]
+         TemplateParams Declaration RetainedNodes ThisAdjustment ThrownTypes] [Scope SubprogramFlags]
     LexicalBlock "DILexicalBlock" 22 0 [Scope File Line Column] [Scope]
     LexicalBlockFile "DILexicalBlockFile" 23 0 [Scope File Discriminator] [Scope Discriminator]
     Namespace "DINamespace" 24 0 [ExportSymbols Scope Name] [Scope]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::ir::debug::dwarf::{self, encoding, flag, language, op, subprogram_flag, tag};
-use crate::ir::debug::{Field, Format, Kind, expression};
+use crate::ir::debug::{Field, Format, expression};
 use crate::ir::{DebugNode, Location, MetadataId, Module};
 
 /// Writes what stands for other metadata inside a node: `!7`, `i32 1`, or an expression in full.
@@ -68,10 +68,10 @@ fn write_field(
                 _ => reference(out, target),
             }
         }
-        Format::Number if node.kind == Kind::Enumerator && node.number(Field::IsUnsigned) == 0 => {
+        Format::Signed if node.number(Field::IsUnsigned) == 0 => {
             write!(out, "{}", number as i64)
         }
-        Format::Number => write!(out, "{number}"),
+        Format::Number | Format::Signed => write!(out, "{number}"),
         Format::Optional => write!(out, "{}", number - 1),
         Format::Bool => write!(out, "{}", number != 0),
         Format::Tag => write_named(out, tag::NAMES, number),

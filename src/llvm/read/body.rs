@@ -20,7 +20,7 @@ impl Importer<'_, '_> {
                 let operation = describe(value, &mut operands);
                 if operation.has_debug_records {
                     let before = instructions.len() + debug_insts.len();
-                    self.debug_records(value, &mut debug_insts)?;
+                    self.debug_records(value, &mut debug_insts);
                     listed.extend((before..instructions.len() + debug_insts.len()).map(InstId::new));
                 }
                 let inst = self.instruction(value, &operation, &operands).map_err(|error| match error.kind() {

@@ -39,7 +39,7 @@ impl Importer<'_, '_> {
             described.assume_init()
         };
         Ok(if described.is_debug {
-            self.debug_node(node)?
+            self.debug_node(node)
         } else if described.is_tuple {
             let operands = operands.iter().map(|&operand| self.optional_metadata(operand)).collect();
             Metadata::Tuple { operands, distinct: described.distinct }

@@ -1,9 +1,13 @@
 // Reads the fields of debug nodes, most of which LLVM's C API cannot reach.
 
+#include "shim.h"
+
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Instruction.h"
 
 using namespace llvm;
 
@@ -84,7 +88,7 @@ unsigned Fields::ofScope(const Metadata *Node) {
     return record(bitc::METADATA_SUBPROGRAM, N->getRawScope(), N->getRawName(), N->getRawLinkageName(),
                   N->getRawFile(), N->getLine(), N->getRawType(), N->getScopeLine(), N->getRawContainingType(),
                   N->getSPFlags(), N->getVirtualIndex(), N->getFlags(), N->getRawUnit(), N->getRawTemplateParams(),
-                  N->getRawDeclaration(), N->getRawRetainedNodes());
+                  N->getRawDeclaration(), N->getRawRetainedNodes(), N->getThisAdjustment(), N->getRawThrownTypes());
   if (auto *N = dyn_cast<DILexicalBlock>(Node))
     return record(bitc::METADATA_LEXICAL_BLOCK, N->getRawScope(), N->getRawFile(), N->getLine(), N->getColumn());
   if (auto *N = dyn_cast<DILexicalBlockFile>(Node))
@@ -102,6 +106,8 @@ unsigned Fields::ofScope(const Metadata *Node) {
 }
 
 unsigned Fields::ofEntity(const Metadata *Node) {
+  if (auto *N = dyn_cast<DILocation>(Node))
+    return record(bitc::METADATA_LOCATION, N->getLine(), N->getColumn(), N->getRawScope(), N->getRawInlinedAt());
   if (auto *N = dyn_cast<DILocalVariable>(Node))
     return record(bitc::METADATA_LOCAL_VAR, N->getRawScope(), N->getRawName(), N->getRawFile(), N->getLine(),
                   N->getRawType(), N->getArg(), N->getFlags(), N->getAlignInBits());
@@ -141,27 +147,56 @@ unsigned Fields::ofEntity(const Metadata *Node) {
 
 } // namespace
 
-// What llvm_spirv_rs_debug_node finds. `RawNode` in debug.rs has the same layout.
+// This and the next have twins in ../debug.rs.
 struct RawNode {
-  uint64_t Fields[20];
+  uint64_t Storage[20];
   // The fields, or the elements of an expression.
-  const uint64_t *Values;
-  size_t Count;
+  Slice<uint64_t> Values;
   // The code of the node's bitcode record; zero for metadata that has no schema.
   unsigned Code;
   bool Distinct;
 };
 
-extern "C" void llvm_spirv_rs_debug_node(const Metadata *Node, RawNode *Out) {
-  Out->Distinct = isa<MDNode>(Node) && cast<MDNode>(Node)->isDistinct();
+struct RawRecord {
+  // A variable or a label.
+  const Metadata *Subject;
+  // Null for a label.
+  const Metadata *Expression;
+  const Metadata *Location;
+  size_t ValueCount;
+  bool IsAddress;
+};
+
+extern "C" {
+
+void shim_debug_node(const MDNode *Node, RawNode *Out) {
+  Out->Distinct = Node->isDistinct();
   if (auto *Expression = dyn_cast<DIExpression>(Node)) {
     Out->Code = bitc::METADATA_EXPRESSION;
-    Out->Values = Expression->getElements().data();
-    Out->Count = Expression->getNumElements();
+    Out->Values = Expression->getElements();
     return;
   }
-  Fields Found{Out->Fields};
+  Fields Found{Out->Storage};
   Out->Code = isa<DIType>(Node) ? Found.ofType(Node) : isa<DIScope>(Node) ? Found.ofScope(Node) : Found.ofEntity(Node);
-  Out->Values = Out->Fields;
-  Out->Count = Found.Count;
+  Out->Values = ArrayRef(Out->Storage, Found.Count);
 }
+
+// The records that precede an instruction, and the values of one after those of another.
+void shim_debug_records(const Instruction *Inst, Sink<RawRecord> Records, Sink<const Value *> Values) {
+  for (const DbgRecord &Record : Inst->getDbgRecordRange()) {
+    const MDNode *Location = Record.getDebugLoc().getAsMDNode();
+    auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
+    if (!Variable) {
+      Records.push({cast<DbgLabelRecord>(Record).getRawLabel(), nullptr, Location, 0, false});
+      continue;
+    }
+    size_t Count = 0;
+    for (const Value *Operand : Variable->location_ops()) {
+      Values.push(Operand);
+      ++Count;
+    }
+    Records.push({Variable->getRawVariable(), Variable->getRawExpression(), Location, Count, Variable->isDbgDeclare()});
+  }
+}
+
+} // extern "C"
