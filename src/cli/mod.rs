@@ -99,7 +99,7 @@ fn carry_out(request: &Request) -> Result<(), Failure> {
 
 fn produce(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     let Request { mode, format, options, .. } = request;
-    if request.validate && !matches!(mode, Mode::Forward | Mode::Regularize) {
+    if request.validate && !mode.reads_llvm() {
         validate(&from_spirv(input, Format::Spirv, options)?.bytes)?;
     }
     Ok(match mode {

@@ -23,6 +23,12 @@ pub enum Mode {
     SpecConstantInfo,
 }
 
+impl Mode {
+    pub fn reads_llvm(self) -> bool {
+        matches!(self, Self::Forward | Self::Regularize)
+    }
+}
+
 const MODES: [(&str, Mode); 6] = [
     ("reverse", Mode::Reverse),
     ("regularize", Mode::Regularize),
@@ -66,7 +72,7 @@ impl Request {
             None => default_output(&input, mode, format)?,
         };
         let validate = matches.get_flag("validate");
-        if validate && matches!(mode, Mode::Forward | Mode::Regularize) && !format.is_spirv() {
+        if validate && mode.reads_llvm() && !format.is_spirv() {
             return Err(Failure::clash("--validate needs SPIR-V as the input or the output"));
         }
         let (device, selected_output) = (device(matches, mode)?, matches.get_one("fnvar-spv-out").cloned());
@@ -110,8 +116,8 @@ fn format(matches: &ArgMatches, mode: Mode) -> Result<Format, Failure> {
 
 fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Options, Failure> {
     let mut options = Options::default();
-    if !matches!(mode, Mode::Forward | Mode::Regularize) && is_given(matches, "spirv-ext") {
-        options.set("spirv-ext", "+all")?;
+    if let Some(start) = starting_extensions(matches, mode) {
+        options.set("spirv-ext", start)?;
     }
     let names = command
         .get_arguments()
@@ -127,6 +133,17 @@ fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Option
         }
     }
     Ok(options)
+}
+
+/// What is allowed before `--spirv-ext` is applied, where that is not the library's default.
+fn starting_extensions(matches: &ArgMatches, mode: Mode) -> Option<&'static str> {
+    if !mode.reads_llvm() {
+        return is_given(matches, "spirv-ext").then_some("+all");
+    }
+    let debug_set = matches.get_one::<String>("spirv-debug-info-version");
+    let asks_for_non_semantic_set =
+        matches.get_flag("spirv-preserve-auxdata") || debug_set.is_some_and(|set| set.starts_with("nonsemantic"));
+    asks_for_non_semantic_set.then_some("+SPV_KHR_non_semantic_info")
 }
 
 fn device(matches: &ArgMatches, mode: Mode) -> Result<Option<Device>, Failure> {
