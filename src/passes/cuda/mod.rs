@@ -1,9 +1,53 @@
-//! NVPTX IR to SPIR IR.
+//! Turns CUDA device code (NVPTX IR) into ordinary SPIR IR.
+//!
+//! Until `spaces` has run, address spaces have NVPTX's numbers.
 
-use crate::error::Result;
-use crate::ir::Module;
+mod calls;
+mod dynamic_shared;
+mod expressions;
+mod parameters;
+mod reachable;
+mod refusals;
+mod spaces;
+mod stored_pointers;
+
+use crate::error::{Result, bail};
+use crate::ir::{AddressSpace, Module};
 use crate::options::Options;
+use crate::passes::mem2reg;
 
-pub fn run(_module: &mut Module, _options: &Options) -> Result<()> {
+/// NVPTX's address spaces. Global and shared memory have the numbers that SPIR gives them.
+mod nvptx {
+    use super::AddressSpace;
+
+    pub const GENERIC: AddressSpace = AddressSpace(0);
+    pub const GLOBAL: AddressSpace = AddressSpace::GLOBAL;
+    pub const SHARED: AddressSpace = AddressSpace::LOCAL;
+    pub const CONSTANT: AddressSpace = AddressSpace(4);
+    pub const LOCAL: AddressSpace = AddressSpace(5);
+}
+
+const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+
+pub fn run(module: &mut Module, options: &Options) -> Result<()> {
+    if module.pointer_bits() != 64 {
+        bail!(Unsupported, "32-bit CUDA code ({}) is not supported: compile it for nvptx64", module.triple);
+    }
+    reachable::keep_what_kernels_reach(module);
+    // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
+    mem2reg::run(module, options)?;
+    refusals::drop_harmless(module)?;
+    let calls = refusals::check(module)?;
+
+    parameters::adapt(module);
+    calls::translate(module, &calls)?;
+    reachable::keep_what_kernels_reach(module);
+    expressions::expand(module);
+    dynamic_shared::pass_as_argument(module, &calls);
+    stored_pointers::make_integers(module)?;
+    spaces::assign(module)?;
+
+    module.triple = "spir64-unknown-unknown".into();
+    module.data_layout = SPIR64_LAYOUT.into();
     Ok(())
 }

@@ -1,0 +1,122 @@
+//! The floating-point functions of C and of libdevice. The fast variants become the precise ones.
+
+use super::{Call, Row, row};
+use crate::error::Result;
+use crate::ir::BinaryOp::{FAdd, FDiv, FMul, FSub};
+use crate::ir::*;
+
+pub const ROWS: &[Row] = &[
+    row(
+        "acos acosh asin asinh atan atanh cbrt ceil cos cosh cospi erf erfc exp exp10 exp2 expm1 fabs floor lgamma \
+         log log10 log1p log2 logb rint round rsqrt sin sinh sinpi sqrt tan tanh tgamma trunc \
+         fast_cos fast_exp fast_exp10 fast_log fast_log10 fast_log2 fast_sin fast_tan fast_tanh",
+        "f",
+        same_name,
+    ),
+    row("atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder fast_pow", "ff", same_name),
+    row("fma fma_rn fmaf_rn fmaf_ieee_rn", "fff", |call| call.forward("fma", false)),
+    row("abs nvvm.fabs.*", "f", |call| call.forward("fabs", false)),
+    row("min", "ff", |call| call.forward("fmin", false)),
+    row("max", "ff", |call| call.forward("fmax", false)),
+    row("nearbyint", "f", |call| call.forward("rint", false)),
+    row("fsqrt_rn dsqrt_rn", "f", |call| call.forward("sqrt", false)),
+    row("frsqrt_rn", "f", |call| call.forward("rsqrt", false)),
+    row("ldexp scalbn scalbln", "fi", |call| with_exponent(call, "ldexp")),
+    row("pow powi", "fi", |call| with_exponent(call, "pown")),
+    row("ilogb", "f", |call| Ok(Some(call.builtin("ilogb", TypeId::I32, &[call.arguments[0]])))),
+    row("isnan isinf isfinite finite signbit", "f", classify),
+    row("nan", "p", |call| Ok(call.cx().float_kind(call.ty).map(|_| call.cx().float(call.ty, f64::NAN).into()))),
+    row("fadd_rn dadd_rn", "ff", |call| operator(call, FAdd)),
+    row("fsub_rn dsub_rn", "ff", |call| operator(call, FSub)),
+    row("fmul_rn dmul_rn", "ff", |call| operator(call, FMul)),
+    row("fdiv_rn ddiv_rn fdivide fast_fdivide", "ff", |call| operator(call, FDiv)),
+    row("frcp_rn drcp_rn", "f", |call| reciprocal(call, call.arguments[0])),
+    row("rcbrt", "f", |call| {
+        let root = call.apply("cbrt", &[call.arguments[0]]);
+        reciprocal(call, root)
+    }),
+    row("rhypot", "ff", norm),
+    row("norm3d rnorm3d", "fff", norm),
+    row("norm4d rnorm4d", "ffff", norm),
+    row("normcdf", "f", normal_distribution),
+    row("saturate", "f", saturate),
+    row("frexp", "fp", |call| with_second_result(call, TypeId::I32)),
+    row("modf", "fp", |call| with_second_result(call, call.builder.type_of(call.arguments[0]))),
+    row("remquo", "ffp", |call| with_second_result(call, TypeId::I32)),
+    row("sincos fast_sincos", "fpp", sine_and_cosine),
+    row("sincospi", "fpp", sine_and_cosine_of_turns),
+];
+
+fn same_name(call: &mut Call) -> Result<Option<Value>> {
+    call.forward(call.name.trim_start_matches("fast_"), false)
+}
+
+fn with_exponent(call: &mut Call, name: &str) -> Result<Option<Value>> {
+    let exponent = call.builtin("convert_int_sat", TypeId::I32, &[call.arguments[1]]);
+    Ok(Some(call.apply(name, &[call.arguments[0], exponent])))
+}
+
+fn classify(call: &mut Call) -> Result<Option<Value>> {
+    let name = if call.name == "finite" { "isfinite" } else { call.name };
+    Ok(Some(call.builtin(name, TypeId::I32, &[call.arguments[0]])))
+}
+
+fn operator(call: &mut Call, op: BinaryOp) -> Result<Option<Value>> {
+    Ok(Some(call.builder.binary(op, call.arguments[0], call.arguments[1])))
+}
+
+fn reciprocal(call: &mut Call, value: Value) -> Result<Option<Value>> {
+    Ok(Some(call.builder.binary(FDiv, call.float(1.0), value)))
+}
+
+/// The length of the arguments as a vector, or with a leading `r` its reciprocal.
+fn norm(call: &mut Call) -> Result<Option<Value>> {
+    let length = call.arguments.clone().into_iter().reduce(|length, side| call.apply("hypot", &[length, side]));
+    match length {
+        Some(length) if call.name.starts_with('r') => reciprocal(call, length),
+        _ => Ok(length),
+    }
+}
+
+fn normal_distribution(call: &mut Call) -> Result<Option<Value>> {
+    let scaled = call.builder.binary(FMul, call.arguments[0], call.float(-std::f64::consts::FRAC_1_SQRT_2));
+    let tail = call.apply("erfc", &[scaled]);
+    Ok(Some(call.builder.binary(FMul, tail, call.float(0.5))))
+}
+
+/// Unlike `clamp`, this is defined for a NaN, which gives zero.
+fn saturate(call: &mut Call) -> Result<Option<Value>> {
+    let positive = call.apply("fmax", &[call.arguments[0], call.float(0.0)]);
+    Ok(Some(call.apply("fmin", &[positive, call.float(1.0)])))
+}
+
+/// Calls a built-in that stores a second result of type `stored`, and passes that on through `target`. The
+/// built-in gets a private variable, so that its overload does not depend on where `target` points.
+fn through_variable(call: &mut Call, name: &str, inputs: &[Value], stored: TypeId, target: Value) -> Value {
+    let align = call.align(stored);
+    let variable = call.builder.alloca(stored, align);
+    let first = call.apply(name, &[inputs, &[variable]].concat());
+    let second = call.builder.load(stored, variable, align);
+    call.store(second, target);
+    first
+}
+
+fn with_second_result(call: &mut Call, stored: TypeId) -> Result<Option<Value>> {
+    let mut inputs = call.arguments.clone();
+    Ok(inputs.pop().map(|target| through_variable(call, call.name, &inputs, stored, target)))
+}
+
+fn sine_and_cosine(call: &mut Call) -> Result<Option<Value>> {
+    let angle = call.arguments[0];
+    let sine = through_variable(call, "sincos", &[angle], call.builder.type_of(angle), call.arguments[2]);
+    call.store(sine, call.arguments[1]);
+    Ok(None)
+}
+
+fn sine_and_cosine_of_turns(call: &mut Call) -> Result<Option<Value>> {
+    for (name, target) in [("sinpi", call.arguments[1]), ("cospi", call.arguments[2])] {
+        let value = call.apply(name, &[call.arguments[0]]);
+        call.store(value, target);
+    }
+    Ok(None)
+}

@@ -1,0 +1,98 @@
+//! Atomics, copies of memory, and CUDA's vector types.
+
+use super::{Call, Row, row};
+use crate::error::Result;
+use crate::ir::*;
+
+pub const ROWS: &[Row] = &[
+    row("atomicAdd", "pn", |call| update(call, RmwOp::Add, RmwOp::Add, Some(RmwOp::FAdd))),
+    row("atomicSub", "pn", |call| update(call, RmwOp::Sub, RmwOp::Sub, Some(RmwOp::FSub))),
+    row("atomicExch", "pn", |call| update(call, RmwOp::Xchg, RmwOp::Xchg, Some(RmwOp::Xchg))),
+    row("atomicMin", "pn", |call| update(call, RmwOp::Min, RmwOp::UMin, Some(RmwOp::FMin))),
+    row("atomicMax", "pn", |call| update(call, RmwOp::Max, RmwOp::UMax, Some(RmwOp::FMax))),
+    row("atomicAnd", "pi", |call| update(call, RmwOp::And, RmwOp::And, None)),
+    row("atomicOr", "pi", |call| update(call, RmwOp::Or, RmwOp::Or, None)),
+    row("atomicXor", "pi", |call| update(call, RmwOp::Xor, RmwOp::Xor, None)),
+    row("atomicInc", "pi", |call| update(call, RmwOp::UIncWrap, RmwOp::UIncWrap, None)),
+    row("atomicDec", "pi", |call| update(call, RmwOp::UDecWrap, RmwOp::UDecWrap, None)),
+    row("atomicCAS", "pi=", compare_and_swap),
+    row("ldg", "p", |call| Ok(Some(call.builder.load(call.ty, call.arguments[0], call.align(call.ty))))),
+    row("memcpy", "ppi", copy),
+    row("memset", "pii", fill),
+    row("make_*", "n", make_vector),
+    row("make_*", "n=", make_vector),
+    row("make_*", "n==", make_vector),
+    row("make_*", "n===", make_vector),
+];
+
+/// CUDA's atomic functions order nothing but themselves.
+fn relaxed(cx: &Context) -> Atomic {
+    Atomic { ordering: Ordering::Monotonic, scope: cx.name("device") }
+}
+
+/// Gives atomics the scope of the device, and fences OpenCL's names for theirs.
+pub fn rename_scopes(cx: &Context, body: &mut Body) {
+    body.for_each_mut(|_, inst| match &mut inst.op {
+        Op::Fence(atomic) => match cx.name_text(atomic.scope) {
+            "block" => atomic.scope = cx.name("workgroup"),
+            "cluster" => atomic.scope = cx.name("device"),
+            _ => {}
+        },
+        Op::AtomicRmw { atomic, .. }
+        | Op::CmpXchg { atomic, .. }
+        | Op::Load { atomic: Some(atomic), .. }
+        | Op::Store { atomic: Some(atomic), .. } => atomic.scope = relaxed(cx).scope,
+        _ => {}
+    });
+}
+
+fn update(call: &mut Call, signed: RmwOp, unsigned: RmwOp, float: Option<RmwOp>) -> Result<Option<Value>> {
+    let ty = call.builder.type_of(call.arguments[1]);
+    let op =
+        float.filter(|_| call.cx().float_kind(ty).is_some()).unwrap_or(if call.unsigned { unsigned } else { signed });
+    let op = Op::AtomicRmw { op, align: call.align(ty), atomic: relaxed(call.cx()) };
+    Ok(Some(call.builder.emit(op, ty, &call.arguments)))
+}
+
+fn compare_and_swap(call: &mut Call) -> Result<Option<Value>> {
+    let (cx, ty) = (call.cx(), call.builder.type_of(call.arguments[1]));
+    let op = Op::CmpXchg { align: call.align(ty), atomic: relaxed(cx), failure: Ordering::Monotonic };
+    let outcome = call.builder.emit(op, cx.tuple_type(&[ty, TypeId::BOOL]), &call.arguments);
+    Ok(Some(call.builder.extract(outcome, 0)))
+}
+
+/// Calls `llvm.memcpy` with a target, a source and a 64-bit size.
+pub fn copy_bytes(module: &mut Module, builder: &mut Builder, operands: [Value; 3], align: u64) {
+    let cx = module.cx;
+    let arguments = [&operands[..], &[cx.bool(false).into()]].concat();
+    let pointer = cx.opaque_pointer(AddressSpace::default());
+    let ty = cx.function_type(TypeId::VOID, &[pointer, pointer, TypeId::I64, TypeId::BOOL]);
+    let callee = module.declare("llvm.memcpy.p0.p0.i64", ty, AttributesId::default());
+    let attributes = cx.edit_attributes(AttributesId::default(), |list| {
+        (0..2).for_each(|pointer| list.param_mut(pointer).add(Attribute::Int("align", align)));
+    });
+    let op = Op::Call { signature: ty, convention: CallingConvention::C, attributes };
+    let callee = module.function_address(callee).into();
+    builder.emit(op, TypeId::VOID, &[&[callee], &arguments[..]].concat());
+}
+
+fn copy(call: &mut Call) -> Result<Option<Value>> {
+    let size = call.builder.resize_int(call.arguments[2], TypeId::I64, false);
+    copy_bytes(call.module, call.builder, [call.arguments[0], call.arguments[1], size], 1);
+    Ok(Some(call.arguments[0]))
+}
+
+fn fill(call: &mut Call) -> Result<Option<Value>> {
+    let byte = call.builder.resize_int(call.arguments[1], TypeId::I8, false);
+    let size = call.builder.resize_int(call.arguments[2], TypeId::I64, false);
+    let arguments = [call.arguments[0], byte, size, call.cx().bool(false).into()];
+    call.builder.call_named(call.module, "llvm.memset.p0.i64", TypeId::VOID, &arguments);
+    Ok(Some(call.arguments[0]))
+}
+
+/// `make_float4` and its like, whose result is a struct of their arguments.
+fn make_vector(call: &mut Call) -> Result<Option<Value>> {
+    let members: Vec<TypeId> = call.arguments.iter().map(|&member| call.builder.type_of(member)).collect();
+    let is_vector = call.name.ends_with(&members.len().to_string()) && call.cx().fields(call.ty) == Some(&members);
+    if is_vector { Ok(Some(call.builder.compose(call.ty, &call.arguments))) } else { Err(call.unknown()) }
+}

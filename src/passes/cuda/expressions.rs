@@ -1,0 +1,63 @@
+//! Turning the constant expressions in the code into instructions, whose address spaces can be inferred.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::*;
+
+/// Afterwards the address of a variable appears in the code only as a whole operand.
+pub fn expand(module: &mut Module) {
+    let cx = module.cx;
+    let mut computed = SideTable::<ConstId, bool>::default();
+    for (id, constant) in cx.all_constants() {
+        let is_address = |part| matches!(cx[part], Constant::Global(_));
+        computed[id] = matches!(constant, Constant::Expr { .. })
+            || constant.parts().any(|part| computed[part] || is_address(part));
+    }
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        let is_computed = |value: &Value| value.as_const().is_some_and(|id| computed[id]);
+        let users: Vec<InstId> =
+            body.iter().filter(|(_, inst)| inst.operands.iter().any(is_computed)).map(|(id, _)| id).collect();
+        let entry = body.entry();
+        let rest = std::mem::take(&mut body[entry].insts);
+        let mut expander =
+            Expander { builder: Builder::new(cx, body, entry), computed: &computed, values: FxHashMap::default() };
+        for user in users {
+            let inst = &mut expander.builder.body[user];
+            let operands = std::mem::take(&mut inst.operands);
+            if !inst.op.is_debug() {
+                expander.builder.body[user].operands =
+                    operands.iter().map(|&operand| expander.value(operand)).collect();
+            }
+        }
+        body[entry].insts.extend(rest);
+    }
+}
+
+/// Computes each constant once, at the start of the function.
+struct Expander<'a, 'cx> {
+    builder: Builder<'a, 'cx>,
+    computed: &'a SideTable<ConstId, bool>,
+    values: FxHashMap<ConstId, Value>,
+}
+
+impl Expander<'_, '_> {
+    fn value(&mut self, value: Value) -> Value {
+        let Some(id) = value.as_const().filter(|&id| self.computed[id]) else { return value };
+        if let Some(&known) = self.values.get(&id) {
+            return known;
+        }
+        let cx = self.builder.cx;
+        let expanded = match &cx[id] {
+            Constant::Expr { op, operands } => {
+                let operands: Operands = operands.iter().map(|&operand| self.value(operand)).collect();
+                self.builder.emit(*op, cx.const_type(id), &operands)
+            }
+            aggregate => {
+                let members: Vec<Value> = aggregate.parts().map(|member| self.value(member.into())).collect();
+                self.builder.compose(cx.const_type(id), &members)
+            }
+        };
+        self.values.insert(id, expanded);
+        expanded
+    }
+}

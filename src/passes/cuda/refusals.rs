@@ -1,0 +1,109 @@
+//! What OpenCL devices cannot run. Calls of unknown functions are refused where calls are translated.
+
+use super::nvptx;
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::ir::*;
+use crate::passes::rewrite_module;
+
+/// Removes what would be refused and yet means nothing: empty `asm`, and `threadIdx` and its like as `this`.
+pub fn drop_harmless(module: &mut Module) -> Result<()> {
+    let cx = module.cx;
+    let is_empty_asm =
+        |inst: &Inst| inst.ty == TypeId::VOID && asm(cx, inst).is_some_and(|text| text.trim().is_empty());
+    let is_placeholder =
+        |module: &Module, value: &Value| match value.as_const().map(|id| &cx[cx.strip_pointer_casts(id)]) {
+            Some(&Constant::Global(id)) => module.globals[id].linkage == Linkage::ExternalWeak,
+            _ => false,
+        };
+    let wanted = |module: &Module, inst: &Inst| {
+        matches!(inst.op, Op::Call { .. })
+            && (is_empty_asm(inst) || inst.arguments().first().is_some_and(|this| is_placeholder(module, this)))
+    };
+    rewrite_module(module, wanted, |_, builder, id| {
+        if is_empty_asm(&builder.body[id]) {
+            return Ok(Rewrite::Remove);
+        }
+        let null = cx.zero(builder.type_of(builder.body[id].operands[1]));
+        builder.body[id].operands[1] = null.into();
+        Ok(Rewrite::Keep)
+    })
+}
+
+fn asm<'cx>(cx: &'cx Context, inst: &Inst) -> Option<&'cx str> {
+    match &cx[inst.operands.first()?.as_const()?] {
+        Constant::Asm(asm) => Some(&cx[asm.text]),
+        _ => None,
+    }
+}
+
+pub fn check(module: &Module) -> Result<CallGraph> {
+    let mut checked = SideTable::default();
+    for (id, function) in module.functions.iter() {
+        let Some(body) = &function.body else { continue };
+        if function.signature(module.cx).variadic {
+            return Err(Error::new(ErrorKind::Unsupported, "a variadic function is not supported")
+                .in_function(module.function_name(id)));
+        }
+        // An indirect call says more than the address that was taken for it, so it is looked for first.
+        for (at, inst) in body.iter() {
+            check_operation(module, inst).map_err(|error| error.at(module, id, body, at))?;
+        }
+    }
+    for (id, function) in module.functions.iter() {
+        let Some(body) = &function.body else { continue };
+        for (at, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
+            let operands = if let Op::Call { .. } = inst.op { inst.arguments() } else { &inst.operands };
+            for constant in operands.iter().filter_map(|operand| operand.as_const()) {
+                check_constant(module, constant, &mut checked).map_err(|error| error.at(module, id, body, at))?;
+            }
+        }
+    }
+    CallGraph::new(module).map_err(|recursive| {
+        Error::new(ErrorKind::Unsupported, "recursion is not supported").in_function(module.function_name(recursive))
+    })
+}
+
+fn check_operation(module: &Module, inst: &Inst) -> Result<()> {
+    let cx = module.cx;
+    match inst.op {
+        Op::Alloca { .. } if inst.operands.iter().any(|&count| cx.as_int(count).is_none()) => {
+            bail!(Unsupported, "a variable-sized alloca is not supported")
+        }
+        Op::Call { signature, .. } => match (module.callee(inst), asm(cx, inst)) {
+            (_, Some(text)) => bail!(Unsupported, "inline PTX is not supported: {text:?}"),
+            (None, _) => bail!(Unsupported, "an indirect call is not supported"),
+            (Some(callee), _) if module.functions[callee].is_kernel() => {
+                bail!(Unsupported, "a launch from the device is not supported: @{}", module.function_name(callee))
+            }
+            (Some(callee), _) if !cx.same_shape(module.functions[callee].ty, signature) => {
+                bail!(Unsupported, "@{} is called with another signature than its own", module.function_name(callee))
+            }
+            (Some(callee), _) => super::calls::check_not_refused(module, callee),
+        },
+        _ => Ok(()),
+    }
+}
+
+fn check_constant(module: &Module, root: ConstId, checked: &mut SideTable<ConstId, bool>) -> Result<()> {
+    if checked[root] {
+        return Ok(());
+    }
+    let mut work = vec![root];
+    while let Some(id) = work.pop() {
+        match module.cx[id] {
+            _ if std::mem::replace(&mut checked[id], true) => {}
+            Constant::Function(function) => {
+                let name = module.function_name(function);
+                bail!(Unsupported, "a function pointer is not supported, as indirect calls are not: @{name}")
+            }
+            Constant::Global(global) => match module.globals[global].initializer {
+                None if module.globals[global].space != nvptx::SHARED => {
+                    bail!(Unsupported, "the variable @{} is not defined", module.global_name(global))
+                }
+                initializer => work.extend(initializer),
+            },
+            ref other => work.extend(other.parts()),
+        }
+    }
+    Ok(())
+}

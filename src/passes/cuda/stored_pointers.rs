@@ -1,0 +1,194 @@
+//! A pointer in memory, in a struct or in a vector becomes a 64-bit address, which the host can read and write too.
+//!
+//! Afterwards pointers are only scalar values. They come from memory through `inttoptr`, and go there through
+//! `ptrtoint`.
+
+use super::nvptx;
+use crate::error::{Result, bail};
+use crate::ir::*;
+use crate::passes::rewrite_module;
+
+pub fn make_integers(module: &mut Module) -> Result<()> {
+    let cx = module.cx;
+    let mut stored = Stored { cx, types: SideTable::default(), constants: SideTable::default(), addressed: Vec::new() };
+    let structs: Vec<_> = cx.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id).collect();
+    for ty in structs {
+        let fields = cx.fields(ty).unwrap_or_default();
+        let changed: Vec<TypeId> = fields.iter().map(|&field| stored.ty(field)).collect();
+        if changed != fields {
+            cx.set_fields(ty, &changed, cx.is_packed(ty));
+        }
+    }
+    for (_, global) in module.globals.iter_mut() {
+        global.ty = stored.ty(global.ty);
+        global.initializer = global.initializer.map(|initializer| stored.constant(initializer));
+    }
+    for id in std::mem::take(&mut stored.addressed) {
+        if module.globals[id].space == nvptx::SHARED {
+            bail!(Unsupported, "an initialiser cannot hold the address of shared @{}", module.global_name(id));
+        }
+        module.globals[id].space = nvptx::GLOBAL;
+    }
+    for (_, function) in module.functions.iter_mut() {
+        stored.function(function);
+    }
+    let wanted = |_: &Module, inst: &Inst| {
+        moves_members(&inst.op) || (matches!(inst.op, Op::Gep { .. } | Op::Cast(_)) && cx.lanes(inst.ty).is_some())
+    };
+    rewrite_module(module, wanted, |_, builder, id| convert(builder, id))
+}
+
+/// Whether an operation puts values into memory or composites, or takes them out.
+fn moves_members(op: &Op) -> bool {
+    use Op::*;
+    let memory = matches!(op, Load { .. } | Store { .. } | AtomicRmw { .. } | CmpXchg { .. });
+    memory || matches!(op, ExtractValue | InsertValue | ExtractElement | InsertElement)
+}
+
+fn convert(builder: &mut Builder, id: InstId) -> Result<Rewrite> {
+    let (cx, op, ty) = (builder.cx, builder.body[id].op, builder.body[id].ty);
+    let address = match op {
+        Op::Gep { .. } => bail!(Unsupported, "a getelementptr on vectors is not supported"),
+        // These were casts of vectors of pointers.
+        Op::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => {
+            return Ok(Rewrite::Replace(builder.resize_int(builder.body[id].operands[0], ty, false)));
+        }
+        Op::Load { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } => Some(0),
+        Op::Store { .. } => Some(1),
+        _ => None,
+    };
+    for index in (0..builder.body[id].operands.len()).filter(|&index| Some(index) != address) {
+        let operand = builder.body[id].operands[index];
+        if cx.is_pointer(builder.type_of(operand)) {
+            builder.body[id].operands[index] = match operand.as_const().map(|id| &cx[id]) {
+                Some(Constant::Null | Constant::Undef | Constant::Poison) => cx.i64(0).into(),
+                _ => builder.cast(CastOp::PtrToInt, operand, TypeId::I64),
+            };
+        }
+    }
+    if !cx.is_pointer(ty) {
+        return Ok(Rewrite::Keep);
+    }
+    let integer = builder.insert(Inst { ty: TypeId::I64, name: None, ..builder.body[id].clone() });
+    Ok(Rewrite::Replace(builder.cast(CastOp::IntToPtr, integer, ty)))
+}
+
+/// The forms that types and constants have in memory.
+struct Stored<'cx> {
+    cx: &'cx Context,
+    types: SideTable<TypeId, Option<TypeId>>,
+    constants: SideTable<ConstId, Option<ConstId>>,
+    /// The variables whose addresses initialisers hold.
+    addressed: Vec<GlobalId>,
+}
+
+impl Stored<'_> {
+    fn ty(&mut self, ty: TypeId) -> TypeId {
+        if let Some(known) = self.types[ty] {
+            return known;
+        }
+        let cx = self.cx;
+        let stored = match cx[ty] {
+            Type::Pointer { .. } => TypeId::I64,
+            Type::Vector { element, lanes } => cx.vector_type(self.ty(element), lanes),
+            Type::Array { element, length } => cx.array_type(self.ty(element), length),
+            Type::Tuple { ref fields, packed } => {
+                cx.intern_type(Type::Tuple { fields: fields.iter().map(|&field| self.ty(field)).collect(), packed })
+            }
+            _ => ty,
+        };
+        *self.types[ty].insert(stored)
+    }
+
+    /// A pointer that is a value of its own stays one.
+    fn value_type(&mut self, ty: TypeId) -> TypeId {
+        match self.cx[ty] {
+            Type::Pointer { space, pointee } => {
+                let pointee = pointee.filter(|&pointee| self.cx.signature(pointee).is_none());
+                self.cx.intern_type(Type::Pointer { space, pointee: pointee.map(|pointee| self.ty(pointee)) })
+            }
+            _ => self.ty(ty),
+        }
+    }
+
+    fn function(&mut self, function: &mut Function) {
+        let cx = self.cx;
+        let old = function.signature(cx);
+        let params: Box<[TypeId]> = old.params.iter().map(|&param| self.value_type(param)).collect();
+        function.attributes = cx.edit_attributes(function.attributes, |list| {
+            for attribute in list.params.iter_mut().flat_map(|set| &mut set.0) {
+                if let Attribute::Type(_, ty) = attribute {
+                    *ty = self.ty(*ty);
+                }
+            }
+        });
+        if let Some(body) = &mut function.body {
+            body.params = params.to_vec();
+            body.for_each_mut(|_, inst| self.inst(inst));
+        }
+        let signature = Signature { result: self.value_type(old.result), params, variadic: old.variadic };
+        function.ty = cx.intern_type(Type::Function(signature));
+    }
+
+    fn inst(&mut self, inst: &mut Inst) {
+        inst.ty = self.value_type(inst.ty);
+        if let Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } = &mut inst.op {
+            *ty = self.ty(*ty);
+        }
+        for operand in &mut inst.operands {
+            if let Some(id) = operand.as_const().filter(|&id| !self.cx.is_pointer(self.cx.const_type(id))) {
+                *operand = self.constant(id).into();
+            }
+        }
+    }
+
+    fn constant(&mut self, id: ConstId) -> ConstId {
+        if let Some(known) = self.constants[id] {
+            return known;
+        }
+        let cx = self.cx;
+        let ty = self.ty(cx.const_type(id));
+        let stored = match &cx[id] {
+            Constant::Null => cx.zero(ty),
+            plain @ (Constant::Undef | Constant::Poison) => cx.constant(ty, plain.clone()),
+            _ if cx.is_pointer(cx.const_type(id)) => {
+                let operands = [self.address(id).into()].into();
+                cx.constant(ty, Constant::Expr { op: Op::Cast(CastOp::PtrToInt), operands })
+            }
+            Constant::Aggregate(members) => {
+                cx.constant(ty, Constant::Aggregate(members.iter().map(|&member| self.constant(member)).collect()))
+            }
+            Constant::Expr { op, operands } => self.expression(ty, *op, operands),
+            _ => id,
+        };
+        *self.constants[id].insert(stored)
+    }
+
+    /// A constant pointer, as one to global memory.
+    fn address(&mut self, id: ConstId) -> ConstId {
+        let cx = self.cx;
+        let (id, ty) = (cx.strip_pointer_casts(id), cx.opaque_pointer(nvptx::GLOBAL));
+        match cx[id] {
+            Constant::Expr { op: Op::Gep { source, in_bounds }, ref operands } => {
+                let op = Op::Gep { source: self.ty(source), in_bounds };
+                self.expression(ty, op, operands)
+            }
+            Constant::Expr { op, ref operands } => self.expression(ty, op, operands),
+            Constant::Global(global) => {
+                self.addressed.push(global);
+                cx.constant(ty, Constant::Global(global))
+            }
+            ref plain => cx.constant(ty, plain.clone()),
+        }
+    }
+
+    fn expression(&mut self, ty: TypeId, op: Op, operands: &[Value]) -> ConstId {
+        let cx = self.cx;
+        let operand = |&operand: &Value| match operand {
+            Value::Const(id) if cx.is_pointer(cx.const_type(id)) => self.address(id).into(),
+            Value::Const(id) => self.constant(id).into(),
+            literal => literal,
+        };
+        cx.constant(ty, Constant::Expr { op, operands: operands.iter().map(operand).collect() })
+    }
+}
