@@ -64,6 +64,11 @@ impl Context {
         Symbol::new(self.symbols.intern_with(text, |text| text.into()))
     }
 
+    /// Whether the string is interned. If it is not, nothing in the module is named by it.
+    pub fn has_symbol(&self, text: &str) -> bool {
+        self.symbols.items.iter().any(|known| **known == *text)
+    }
+
     /// The symbol of a value's name, of which the empty string means none.
     pub fn name(&self, text: &str) -> Option<Symbol> {
         (!text.is_empty()).then(|| self.symbol(text))

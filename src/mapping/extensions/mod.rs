@@ -32,7 +32,10 @@ macro_rules! families {
 
 families! {
     bfloat16,
+    fpga,
     narrow_numbers,
+    subgroup_requirements,
+    task_sequence,
 }
 
 /// One kind of row, from every file: `rows(|family| family.checks)`.

@@ -29,7 +29,7 @@ fn attach_in(cx: &Context, body: &mut Body, params: &mut [Param]) {
         let body = &mut *rewriter.builder.body;
         let source = body[id].operands[0];
         let decorations = std::mem::take(&mut body[id].extras_mut().decorations);
-        let owner = match sole_origin(body, &uses, source) {
+        let owner = match sole_origin(cx, body, &uses, source) {
             Some(Value::Inst(origin)) => &mut body[origin].extras_mut().decorations,
             Some(Value::Param(index)) => &mut params[index as usize].decorations,
             _ => {
@@ -45,11 +45,10 @@ fn attach_in(cx: &Context, body: &mut Body, params: &mut [Param]) {
     rewriter.finish();
 }
 
-/// The furthest value, back through bitcasts, that nothing uses but the copy of `value`.
-fn sole_origin(body: &Body, uses: &FxHashMap<Value, u32>, value: Value) -> Option<Value> {
-    let uncast = |&value: &Value| {
-        body.definition(value).filter(|inst| inst.op == Op::Cast(CastOp::Bitcast)).map(|inst| inst.operands[0])
-    };
+/// The furthest value, back through casts to bytes, that nothing uses but the copy of `value`.
+fn sole_origin(cx: &Context, body: &Body, uses: &FxHashMap<Value, u32>, value: Value) -> Option<Value> {
+    let is_cast = |inst: &&Inst| inst.op == Op::Cast(CastOp::Bitcast) && cx.pointee(inst.ty) == Some(TypeId::I8);
+    let uncast = |&value: &Value| body.definition(value).filter(is_cast).map(|inst| inst.operands[0]);
     std::iter::successors(Some(value), uncast)
         .take_while(|value| uses.get(value) == Some(&1) && value.as_const().is_none())
         .last()

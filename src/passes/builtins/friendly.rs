@@ -60,7 +60,11 @@ fn reduces_booleans(op: SpirvOp) -> bool {
 /// Covers the few instructions whose functions take something other than their operands.
 fn adapt_operands(site: &mut Lowering, name: FriendlyName, operands: &mut Values) {
     let cx = site.cx;
-    for operand in operands.iter_mut() {
+    for (index, operand) in operands.iter_mut().enumerate() {
+        // The C ABI passes an integer of over 64 bits in memory.
+        if let Some(wide) = site.attributes(index).ty("byval").filter(|&ty| cx.int_bits(ty).is_some()) {
+            *operand = site.load(wide, *operand, 0);
+        }
         let stripped = operand.as_const().map(|id| cx.strip_pointer_casts(id));
         *operand = stripped.filter(|&id| matches!(cx[id], Constant::Function(_))).map_or(*operand, Value::Const);
     }

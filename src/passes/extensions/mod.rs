@@ -4,12 +4,15 @@
 //! module that does not concern it.
 
 mod aliasing;
+mod arbitrary_precision;
 mod auxiliary_data;
 mod bfloat16;
 mod cache_controls;
+mod fpga;
 mod narrow_numbers;
 mod rules;
 mod untyped_pointers;
+mod vector_compute;
 
 use crate::error::Result;
 use crate::ir::Module;
@@ -21,7 +24,10 @@ type Hook = fn(&mut Module, &Options) -> Result<()>;
 #[rustfmt::skip]
 const LOWER: &[Hook] = &[
     aliasing::lower,
+    arbitrary_precision::lower,
     cache_controls::lower,
+    fpga::lower,
+    vector_compute::lower,
     narrow_numbers::lower,
 ];
 
@@ -41,6 +47,9 @@ const FINISH: &[Hook] = &[
 const RAISE: &[Hook] = &[
     rules::check_operands,
     aliasing::raise,
+    arbitrary_precision::raise,
+    fpga::raise,
+    vector_compute::raise,
     auxiliary_data::raise,
     narrow_numbers::raise,
 ];

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use spirv::{Capability, LoopControl as Bits};
 
+use super::fpga_loops;
 use super::rows::operands;
 use crate::ir::{
     Block, BlockId, Body, Dominators, Inst, LoopControl, LoopHint, MetadataId, Module, Op, Predecessors, SideTable,
@@ -12,12 +13,15 @@ use crate::ir::{
 use crate::mapping::availability::is_available;
 use crate::mapping::extensions::metadata::{Holder, MetadataRow, rows};
 use crate::options::Options;
-use crate::spirv::grammar::{self, OperandKind};
+use crate::spirv::grammar::{self, Layout, OperandKind};
 
 const LOOP: &str = "llvm.loop";
 
 /// The operands of each bit of a loop control.
-type Controls = BTreeMap<u32, Vec<Value>>;
+pub(super) type Controls = BTreeMap<u32, Vec<Value>>;
+
+/// For each block, the header of the last loop that it was found to be in.
+type Owners = SideTable<BlockId, Option<BlockId>>;
 
 fn loop_rows() -> impl Iterator<Item = &'static MetadataRow> {
     rows().filter(|row| matches!(row.holder, Holder::Loop))
@@ -51,23 +55,23 @@ impl Loops {
         body.successors(latch).find(|&to| self.is_back_edge(latch, to))
     }
 
-    /// The blocks that the loop leaves for: from this latch, then from its header, then from anywhere.
-    fn exits(
-        &self,
-        body: &Body,
-        header: BlockId,
-        latch: BlockId,
-        owner: &mut SideTable<BlockId, Option<BlockId>>,
-    ) -> Vec<BlockId> {
+    /// The blocks of a loop, from its header. Each is marked as the header's in `owner`.
+    fn members(&self, header: BlockId, owner: &mut Owners) -> Vec<BlockId> {
         owner[header] = Some(header);
-        let (mut members, mut work) = (vec![latch, header], self.latches(header).collect::<Vec<_>>());
+        let (mut members, mut work) = (vec![header], self.latches(header).collect::<Vec<_>>());
         while let Some(block) = work.pop() {
             if owner[block].replace(header) != Some(header) {
                 members.push(block);
                 work.extend(&self.predecessors[block]);
             }
         }
-        members.into_iter().flat_map(|block| body.successors(block)).filter(|&to| owner[to] != Some(header)).collect()
+        members
+    }
+
+    /// The blocks that the loop leaves for: from this latch, then from its header, then from anywhere.
+    fn exits(&self, body: &Body, header: BlockId, latch: BlockId, owner: &mut Owners) -> Vec<BlockId> {
+        let members = std::iter::once(latch).chain(self.members(header, owner));
+        members.flat_map(|block| body.successors(block)).filter(|&to| owner[to] != Some(header)).collect()
     }
 }
 
@@ -76,11 +80,17 @@ pub fn lower(module: &mut Module, options: &Options) {
         |row: &&MetadataRow| grammar::bits(row.token).all(|bit| is_available(options, OperandKind::LoopControl, bit));
     let rows: Vec<&MetadataRow> = loop_rows().filter(is_usable).collect();
     let may_be_bare = is_available(options, OperandKind::Capability, Capability::UnstructuredLoopControlsINTEL as u32);
+    let for_fpga = options.allows("SPV_INTEL_fpga_loop_controls");
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
+            let groups = for_fpga.then(|| fpga_loops::index_groups(module, body));
             let hinted = |&latch: &BlockId| {
                 let node = body[body.terminator(latch)?].metadata(module.cx, LOOP)?;
-                Some((latch, control(controls(module, node, &rows))?))
+                let mut controls = controls(module, node, &rows);
+                if let Some(groups) = &groups {
+                    fpga_loops::lower(module, node, groups, &mut controls);
+                }
+                Some((latch, control(controls)?))
             };
             let hinted: Vec<(BlockId, LoopControl)> = body.layout.iter().filter_map(hinted).collect();
             if !hinted.is_empty() {
@@ -168,8 +178,8 @@ pub fn raise(module: &mut Module) {
             for index in 0..body.layout.len() {
                 let block = body.layout[index];
                 let hint = body.terminator(block).and_then(|last| body[last].extras.as_mut()?.loop_hint.take());
-                if let Some(node) = hint.and_then(|hint| loop_node(module, &hint.control)) {
-                    attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, node);
+                if let Some(controls) = hint.and_then(|hint| split(&hint.control)) {
+                    attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, controls);
                 }
             }
         });
@@ -177,25 +187,34 @@ pub fn raise(module: &mut Module) {
 }
 
 /// `OpLoopControlINTEL` may also stand at the end of the loop.
-fn attach(module: &Module, body: &mut Body, loops: &Loops, hinted: BlockId, node: MetadataId) {
+fn attach(module: &mut Module, body: &mut Body, loops: &Loops, hinted: BlockId, mut controls: Controls) {
     let is_header = loops.latches(hinted).next().is_some();
-    let header = if is_header { Some(hinted) } else { loops.header_after(body, hinted) };
-    for latch in header.into_iter().flat_map(|header| loops.latches(header)) {
+    let Some(header) = (if is_header { Some(hinted) } else { loops.header_after(body, hinted) }) else { return };
+    let hints = fpga_loops::raise(module, body, || loops.members(header, &mut Owners::default()), &mut controls);
+    let Some(node) = loop_node(module, controls, hints) else { return };
+    for latch in loops.latches(header) {
         if let Some(branch) = body.terminator(latch) {
             body[branch].extras_mut().metadata.set(module.cx, LOOP, node);
         }
     }
 }
 
-fn loop_node(module: &mut Module, control: &LoopControl) -> Option<MetadataId> {
+fn split(control: &LoopControl) -> Option<Controls> {
     let (mut controls, mut rest) = (Controls::new(), &control.operands[..]);
     for bit in grammar::bits(control.kind) {
-        let (own, later) =
-            rest.split_at_checked(grammar::enumerant(OperandKind::LoopControl, bit)?.parameters.len())?;
+        let mut layout = Layout::new(&[]);
+        layout.accept(OperandKind::LoopControl, bit).then_some(())?;
+        let mut takes =
+            |value: &Value| layout.next_kind().is_some_and(|kind| layout.accept(kind, value.as_literal().unwrap_or(0)));
+        let (own, later) = rest.split_at(rest.iter().take_while(|value| takes(value)).count());
         controls.insert(bit, own.to_vec());
         rest = later;
     }
-    let mut hints = Vec::new();
+    Some(controls)
+}
+
+/// `hints` are those that are known already, each with its bit.
+fn loop_node(module: &mut Module, mut controls: Controls, mut hints: Vec<(u32, MetadataId)>) -> Option<MetadataId> {
     for row in loop_rows() {
         if grammar::bits(row.token).all(|bit| controls.contains_key(&bit))
             && let Some(mut nodes) = (row.form.raise)(module, controls.get(&highest_bit(row.token))?)

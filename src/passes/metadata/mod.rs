@@ -1,8 +1,10 @@
 //! Metadata and attributes to decorations, execution modes and loop controls, and back.
 
+mod accuracy;
 mod auxdata;
 mod constructors;
 mod contraction;
+mod fpga_loops;
 mod friendly;
 mod kernel_arguments;
 mod loops;
@@ -21,6 +23,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     constructors::lower(module, options)?;
     kernel_arguments::lower(module, options);
     registers::lower(module, options);
+    accuracy::lower(module, options)?;
     rows::lower(module, options)?;
     friendly::lower(module, options)
 }
@@ -42,6 +45,7 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     kernel_arguments::raise(module, options);
     rows::raise(module);
     loops::raise(module);
+    accuracy::raise(module)?;
     friendly::raise(module, options);
     auxdata::raise(module, options);
     Ok(())

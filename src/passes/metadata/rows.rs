@@ -51,7 +51,9 @@ fn lower_function(module: &mut Module, id: FunctionId, rows: &[&MetadataRow]) ->
         let Holder::Parameters { absent } = row.holder else { continue };
         let Some(list) = module.functions[id].metadata.get(cx, row.key) else { continue };
         for (index, entry) in operands(module, list).into_iter().enumerate() {
+            let ty = module.functions[id].signature(cx).params.get(index);
             if module.md_as_constant(entry) != Some(absent(cx))
+                && ty.is_none_or(|&ty| cx.is_pointer(ty))
                 && let Some(values) = (row.form.lower)(module, &[entry])
             {
                 let Some(param) = module.functions[id].params.get_mut(index) else {
@@ -85,8 +87,8 @@ pub fn raise(module: &mut Module) {
         let mut metadata = std::mem::take(&mut function.metadata);
         let mut modes = std::mem::take(&mut function.execution_modes);
         let mut decorations = std::mem::take(&mut function.decorations);
-        attach(module, &mut modes, &mut metadata, |holder| matches!(holder, Holder::Kernel));
         attach(module, &mut decorations, &mut metadata, |holder| matches!(holder, Holder::Function));
+        attach(module, &mut modes, &mut metadata, |holder| matches!(holder, Holder::Kernel));
         raise_parameters(module, id, &mut metadata);
         let function = &mut module.functions[id];
         (function.metadata, function.execution_modes, function.decorations) = (metadata, modes, decorations);
@@ -102,16 +104,17 @@ pub fn raise(module: &mut Module) {
     });
 }
 
-/// Turns the tokens that have a row into attachments, and leaves the others.
+/// Turns the tokens that have a row into attachments, in the order of the rows, and leaves the others.
 fn attach(module: &mut Module, tokens: &mut Vec<Enumerant>, metadata: &mut Attachments, wanted: fn(Holder) -> bool) {
-    tokens.retain(|token| {
-        let mut candidates = rows().filter(|row| row.token == token.kind && wanted(row.holder));
-        let found = candidates.find_map(|row| Some((row.key, (row.form.raise)(module, &token.operands)?)));
-        if let Some((key, operands)) = &found {
-            metadata.set(module.cx, key, module.md_tuple(operands));
-        }
-        found.is_none()
-    });
+    if tokens.is_empty() {
+        return;
+    }
+    for row in rows().filter(|row| wanted(row.holder)) {
+        tokens.retain(|token| {
+            let found = (token.kind == row.token).then(|| (row.form.raise)(module, &token.operands)).flatten();
+            found.map(|operands| metadata.set(module.cx, row.key, module.md_tuple(&operands))).is_none()
+        });
+    }
 }
 
 /// The decorations stay, since `spirv.ParameterDecorations` lists them too.

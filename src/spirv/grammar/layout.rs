@@ -1,6 +1,6 @@
 //! Predicts the kind of each operand of an instruction from the operands before it.
 
-use super::OperandKind::{self, IdRef, LiteralContextDependentNumber, LiteralInteger};
+use super::OperandKind::{self, IdRef, LiteralContextDependentNumber, LiteralInteger, PairIdRefLiteralInteger};
 use super::{LogicalOperand, OperandQuantifier, bits, enumerant, instruction};
 
 /// A cursor over an operand list of the grammar. It allocates nothing and holds no words, so it
@@ -14,11 +14,13 @@ pub struct Layout {
     /// The last mask, less the bits that have no parameters or whose parameters have begun.
     mask: (OperandKind, u32),
     second_of_pair: Option<OperandKind>,
+    /// How many more pairs an enumerant has, whose first parameter gave their number.
+    pairs_left: Option<u32>,
 }
 
 impl Layout {
     pub fn new(operands: &'static [LogicalOperand]) -> Self {
-        Self { operands, parameters: &[], mask: (IdRef, 0), second_of_pair: None }
+        Self { operands, parameters: &[], mask: (IdRef, 0), second_of_pair: None, pairs_left: None }
     }
 
     /// The kind of the next operand, or `None` if no more may follow. Pairs come as two operands,
@@ -40,11 +42,14 @@ impl Layout {
         }
         let (first, second) = match next.kind {
             OperandKind::PairIdRefIdRef => (IdRef, IdRef),
-            OperandKind::PairIdRefLiteralInteger => (IdRef, LiteralInteger),
+            PairIdRefLiteralInteger => (IdRef, LiteralInteger),
             OperandKind::PairLiteralIntegerIdRef => (LiteralContextDependentNumber, IdRef),
             single => return Some(single),
         };
         self.second_of_pair = Some(second);
+        if let Some(left) = self.pairs_left {
+            self.expect_pairs(left - 1);
+        }
         Some(first)
     }
 
@@ -53,6 +58,9 @@ impl Layout {
     pub fn accept(&mut self, kind: OperandKind, value: u32) -> bool {
         if kind == OperandKind::LiteralSpecConstantOpInteger {
             return instruction(value).map(|inner| self.operands = inner.inputs()).is_some();
+        }
+        if self.pairs_left.is_none() && matches!(self.parameters, [pairs] if pairs.kind == PairIdRefLiteralInteger) {
+            self.expect_pairs(value);
         }
         match super::generated::enumeration(kind) {
             None => true,
@@ -64,6 +72,13 @@ impl Layout {
                     }
                 })
                 .is_some(),
+        }
+    }
+
+    fn expect_pairs(&mut self, count: u32) {
+        self.pairs_left = (count != 0).then_some(count);
+        if count == 0 {
+            self.parameters = &[];
         }
     }
 
@@ -85,6 +100,7 @@ impl Layout {
         let is_required =
             |list: &[LogicalOperand]| list.first().is_some_and(|next| next.quantifier == OperandQuantifier::One);
         self.second_of_pair.is_none()
+            && self.pairs_left.is_none()
             && self.mask.1 == 0
             && !is_required(self.parameters)
             && !is_required(self.operands)

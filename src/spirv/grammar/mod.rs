@@ -126,6 +126,11 @@ pub fn instruction(opcode: u32) -> Option<&'static Instruction> {
     BY_OPCODE.get(opcode as usize).copied().flatten()
 }
 
+/// Every instruction, the registry's before the vendors'.
+pub fn instructions() -> impl Iterator<Item = &'static Instruction> {
+    INSTRUCTIONS.iter()
+}
+
 /// Looks an instruction up by either of its spellings.
 pub fn instruction_named(name: &str) -> Option<&'static Instruction> {
     BY_NAME.get(name).copied()

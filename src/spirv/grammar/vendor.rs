@@ -163,6 +163,12 @@ enumerants! {
         Float4E2M1EXT = 4225 if Float4EXT,
         Float4E2M1INTEL = 6214 if Float4E2M1INTEL,
     }
+    // The registry gives each of these two a single literal.
+    LoopControl {
+        DependencyArrayINTEL = 0x40000 in "SPV_INTEL_fpga_loop_controls" [LITERAL, many(Kind::PairIdRefLiteralInteger)],
+        LoopCountINTEL = 0x1000000 in "SPV_INTEL_fpga_loop_controls"
+            [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
+    }
     MatrixMultiplyAccumulateOperands {
         MatrixAPackedFloat8E4M3INTEL = 0x4000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
         MatrixBPackedFloat8E4M3INTEL = 0x8000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",

@@ -6,6 +6,7 @@ use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
 use crate::ir::{Block, BlockId, Inst, LoopControl, LoopHint, Op, Operands, SideTable, TypeId, Value};
+use crate::spirv::grammar::OperandKind;
 use crate::spirv::words::RawInstruction;
 
 impl<'a> Reader<'a, '_> {
@@ -84,6 +85,21 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
+    /// A loop control may name values that are defined inside the loop, so its words are decoded last.
+    fn finish_loop_hints(&mut self) -> Result<()> {
+        for block in self.frame.body.blocks.ids() {
+            let Some(last) = self.frame.body.terminator(block) else { continue };
+            let Some(mut hint) = self.frame.body[last].extras.as_mut().and_then(|extras| extras.loop_hint.take())
+            else {
+                continue;
+            };
+            let words: Vec<u32> = hint.control.operands.iter().filter_map(|word| word.as_literal()).collect();
+            hint.control = self.enumerant(OperandKind::LoopControl, hint.control.kind, &words)?;
+            self.frame.body[last].extras_mut().loop_hint = Some(hint);
+        }
+        Ok(())
+    }
+
     pub(super) fn phi(&mut self, ty: TypeId, raw: RawInstruction<'a>) -> Value {
         let mut builder = self.builder();
         let (block, phi) = (builder.block, builder.emit(Op::Phi, ty, &[]));
@@ -99,6 +115,7 @@ impl<'a> Reader<'a, '_> {
         if self.frame.body.layout.len() != self.frame.body.blocks.len() {
             bail!(InvalidModule, "an instruction names a label that the function does not have");
         }
+        self.finish_loop_hints()?;
         if self.frame.phis.is_empty() {
             return Ok(());
         }

@@ -9,7 +9,6 @@ use crate::passes::lower::emitter::Emitter;
 use crate::spirv::grammar::{ExtInstSet, vendor};
 
 const ROUNDED_DIVIDE_SQRT: &str = "SPV_INTEL_rounded_divide_sqrt";
-const MAX_ERROR: &str = "SPV_INTEL_fp_max_error";
 
 /// The word of the name that follows `prefix`.
 fn operation<'a>(call: &Call<'a>, prefix: &str) -> &'a str {
@@ -113,14 +112,5 @@ pub(super) fn with_accuracy(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
         }
         _ => return unknown(e, call),
     };
-    let decoration = spirv::Decoration::FPMaxErrorDecorationINTEL;
-    let is_decorated = e.body[call.id].decorations().iter().any(|known| known.kind == decoration as u32);
-    if let Some(text) = call.attributes.function.string(e.cx, "fpbuiltin-max-error").filter(|_| !is_decorated) {
-        let Ok(ulps) = text.parse::<f32>() else { bail!(InvalidLlvmModule, "the accuracy {text:?} is not a number") };
-        if !e.target.options.allows(MAX_ERROR) {
-            return Err(Error::requires_extension(MAX_ERROR, ""));
-        }
-        e.decorate(result, decoration, &[ulps.to_bits()]);
-    }
     Ok(Rewrite::Replace(result))
 }
