@@ -21,6 +21,22 @@ pub fn is_dynamic(cx: &Context, inst: &Inst) -> bool {
     matches!(inst.op, Op::Alloca { .. }) && inst.operands.first().is_some_and(|&count| cx.as_int(count).is_none())
 }
 
+/// A variable that starts with these contents each time the function does.
+pub fn initialized(builder: &mut Builder, contents: ConstId, align: u32) -> Value {
+    let (cx, ty) = (builder.cx, builder.type_of(contents));
+    let operands = [Value::Literal(spirv::StorageClass::Function as u32), contents.into()];
+    let pointer = cx.pointer_to(ty, AddressSpace::PRIVATE);
+    let signature = Some(cx.function_type(pointer, &[TypeId::VOID, ty]));
+    let mut variable = Inst::new(Op::Spirv { op: spirv::Op::Variable.into(), signature }, pointer, &operands);
+    if align != 0 {
+        variable
+            .extras_mut()
+            .decorations
+            .push(Decoration::with_literals(spirv::Decoration::Alignment as u32, &[align]));
+    }
+    builder.insert(variable)
+}
+
 pub fn remove_counts<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     target.rewrite(module, function, |op| matches!(op, Op::Alloca { .. }), remove_count)
 }

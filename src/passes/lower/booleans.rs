@@ -35,9 +35,10 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
         }
         let inst = e.body[id].clone();
         Ok(Rewrite::Replace(match (inst.op, &inst.operands[..]) {
-            (Op::Binary(op @ (BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr)), &[left, right]) => {
+            // Only a shift by zero is defined, so the direction does not matter.
+            (Op::Binary(BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr), &[left, right]) => {
                 let (left, right) = (to_i32(e, left, false), to_i32(e, right, false));
-                let number = e.binary(op, left, right);
+                let number = e.binary(BinaryOp::LShr, left, right);
                 let result = e.icmp_imm(IntPredicate::Ne, number, 0);
                 numbers.insert(result, number);
                 result

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::needs::Needs;
-use super::private_constants;
 use super::target::Target;
+use super::{allocas, private_constants};
 use crate::error::Result;
 use crate::ir::*;
 
@@ -18,7 +18,8 @@ pub fn expand<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Fun
         let computed: Vec<ConstId> = operands.filter(is_computed).collect();
 
         let entry = body.entry();
-        let old_entry = std::mem::take(&mut body[entry].insts);
+        let variable_count = body[entry].insts.iter().take_while(|&&id| allocas::is_variable(&body[id])).count();
+        let old_entry = body[entry].insts.split_off(variable_count);
         let builder = Builder::new(module.cx, body, entry);
         let mut prologue = Prologue { module, target, builder, values: FxHashMap::default(), copies: Vec::new() };
         let variables = computed.iter().rev().filter(|&&id| matches!(module.cx[id], Constant::Global(_)));
@@ -98,13 +99,19 @@ impl Prologue<'_, '_> {
         }
         let global = &self.module.globals[id];
         let align = if global.align == 0 { self.target.layout.align(global.ty) as u32 } else { global.align };
-        let ty = self.module.cx.pointer_to(global.ty, AddressSpace::PRIVATE);
-        let copy = self.builder.emit(Op::Alloca { allocated: global.ty, align }, ty, &[]);
-        self.copies.push((id, copy));
-        if let Some(initializer) = global.initializer {
-            let contents = self.value(initializer);
-            self.builder.store(contents, copy, align);
+        let cx = self.module.cx;
+        let contents = global.initializer.unwrap_or_else(|| cx.undef(global.ty));
+        if self.target.constant_needs(self.module, contents).is_empty() {
+            let copy = allocas::initialized(&mut self.builder, contents, align);
+            self.copies.push((id, copy));
+            return copy;
         }
+        let ty = cx.pointer_to(global.ty, AddressSpace::PRIVATE);
+        let copy = self.builder.emit(Op::Alloca { allocated: global.ty, align }, ty, &[]);
+        // Known before its contents are computed, since those may point to it.
+        self.copies.push((id, copy));
+        let contents = self.value(contents);
+        self.builder.store(contents, copy, align);
         copy
     }
 }

@@ -16,6 +16,10 @@ const SAME_TYPED: [(Opcode, &str, usize, Scalar); 4] = [
     (Opcode::ExpectKHR, "llvm.expect", 2, Scalar::Int),
 ];
 
+/// Instructions that the SPIR-V reader translates itself, and so are only met straight after lowering.
+const ORDINARY: [Opcode; 4] =
+    [Opcode::Variable, Opcode::VectorExtractDynamic, Opcode::CompositeConstruct, Opcode::IAddCarry];
+
 const OTHERS: [Opcode; 6] = [
     Opcode::AssumeTrueKHR,
     Opcode::SaveMemoryINTEL,
@@ -39,13 +43,16 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
         }
     }
     let wanted = |module: &Module, inst: &Inst| match inst.op {
-        Op::Spirv { op, .. } => SAME_TYPED.iter().map(|row| row.0).chain(OTHERS).any(|opcode| op == opcode.into()),
+        Op::Spirv { op, .. } => {
+            SAME_TYPED.iter().map(|row| row.0).chain(OTHERS).chain(ORDINARY).any(|opcode| op == opcode.into())
+        }
         _ => !helpers.is_empty() && module.callee(inst).is_some_and(|callee| helpers[callee].is_some()),
     };
     rewrite_module(module, wanted, |module, builder, id| {
         let inst = builder.body[id].clone();
         match module.callee(&inst).and_then(|callee| helpers[callee].as_deref()) {
             Some(intrinsic) => Ok(raise_call(module, builder, &inst, intrinsic)),
+            None if ORDINARY.iter().any(|&opcode| is(&inst, opcode)) => Ok(raise_ordinary(builder, &inst)),
             None => raise_instruction(module, builder, &inst).map(Rewrite::Replace),
         }
     })?;
@@ -106,9 +113,38 @@ fn remove_unused(module: &mut Module, helpers: &SideTable<FunctionId, Option<Str
     }
 }
 
+fn is(inst: &Inst, opcode: Opcode) -> bool {
+    matches!(inst.op, Op::Spirv { op, .. } if op == opcode.into())
+}
+
+fn raise_ordinary(builder: &mut Builder, inst: &Inst) -> Rewrite {
+    let cx = builder.cx;
+    Rewrite::Replace(match inst.operands[..] {
+        [_, contents] if is(inst, Opcode::Variable) => {
+            let align = inst.decorations().iter().find_map(|alignment| alignment.literal(0)).unwrap_or(0);
+            let variable = builder.emit(Op::Alloca { allocated: builder.type_of(contents), align }, inst.ty, &[]);
+            builder.store(contents, variable, align);
+            variable
+        }
+        [vector, _] if is(inst, Opcode::VectorExtractDynamic) && cx.lanes(builder.type_of(vector)).is_some() => {
+            builder.emit(Op::ExtractElement, inst.ty, &inst.operands)
+        }
+        [_, _] if is(inst, Opcode::CompositeConstruct) && cx.fields(inst.ty).is_some() => {
+            builder.compose(inst.ty, &inst.operands)
+        }
+        [left, right] if is(inst, Opcode::IAddCarry) && cx.fields(inst.ty).is_some() => {
+            let sum = builder.binary(BinaryOp::Add, left, right);
+            let wrapped = builder.icmp(IntPredicate::Ult, sum, left);
+            let carry = builder.cast(CastOp::ZExt, wrapped, builder.type_of(sum));
+            builder.compose(inst.ty, &[sum, carry])
+        }
+        _ => return Rewrite::Keep,
+    })
+}
+
 fn raise_instruction(module: &mut Module, builder: &mut Builder, inst: &Inst) -> Result<Value> {
     let (cx, ty, operands) = (builder.cx, inst.ty, &inst.operands[..]);
-    let is = |opcode: Opcode| matches!(inst.op, Op::Spirv { op, .. } if op == opcode.into());
+    let is = |opcode| is(inst, opcode);
     let types: Vec<TypeId> = operands.iter().map(|&operand| builder.type_of(operand)).collect();
     let is_stack = |ty: TypeId| cx.is_pointer(ty) && cx.address_space(ty) == Some(AddressSpace::PRIVATE);
     let name = match (SAME_TYPED.iter().find(|row| is(row.0)), &types[..]) {

@@ -17,6 +17,26 @@ pub fn fraction_width(e: &Emitter, value: Value) -> u32 {
     digits - 1
 }
 
+/// The device's own version of a function, if the call allows an approximation and there is one.
+pub(super) fn approximation(e: &Emitter, call: &Call, op: Cl) -> Cl {
+    if !call.flags.contains(Flags::APPROXIMATE) || e.cx.scalar(call.ty) != TypeId::F32 {
+        return op;
+    }
+    match op {
+        Cl::cos => Cl::native_cos,
+        Cl::exp => Cl::native_exp,
+        Cl::exp10 => Cl::native_exp10,
+        Cl::exp2 => Cl::native_exp2,
+        Cl::log => Cl::native_log,
+        Cl::log10 => Cl::native_log10,
+        Cl::log2 => Cl::native_log2,
+        Cl::sin => Cl::native_sin,
+        Cl::sqrt => Cl::native_sqrt,
+        Cl::tan => Cl::native_tan,
+        _ => op,
+    }
+}
+
 pub(super) fn fused_multiply_add(e: &mut Emitter, call: &Call) -> Value {
     match e.target.options.allows("SPV_KHR_fma") {
         true => e.spirv(spirv::Op::FmaKHR, call.ty, &call.args),

@@ -21,6 +21,18 @@ pub(super) fn abs(e: &mut Emitter, call: &Call) -> Value {
     e.negate_if(negative, value)
 }
 
+/// The pair passes through a variable, as in the Khronos translator's output: readers that make `OpIAddCarry` a
+/// call return it through that pointer.
+fn add_with_carry(e: &mut Emitter, left: Value, right: Value) -> [Value; 2] {
+    let ty = e.cx.tuple_type(&[e.type_of(left); 2]);
+    let (variable, align) = (e.variable(ty, 0), e.target.layout.align(ty) as u32);
+    let pair = e.spirv(spirv::Op::IAddCarry, ty, &[left, right]);
+    e.store(pair, variable, 0);
+    let pair = e.load(ty, variable, align);
+    let [sum, carry] = [0, 1].map(|index| e.extract(pair, index));
+    [sum, e.icmp_imm(IntPredicate::Ne, carry, 0)]
+}
+
 impl Sign {
     fn is_signed(self) -> bool {
         self == Self::Signed
@@ -43,7 +55,13 @@ impl Sign {
     }
 
     pub fn with_overflow(self, e: &mut Emitter, call: &Call, op: BinaryOp) -> Value {
-        let results = self.checked(e, op, call.args[0], call.args[1]);
+        let (left, right) = (call.args[0], call.args[1]);
+        let results = match (self, op) {
+            (Self::Unsigned, BinaryOp::Add) if e.target.is_standard_int(e.type_of(left)) => {
+                add_with_carry(e, left, right)
+            }
+            _ => self.checked(e, op, left, right),
+        };
         e.compose(call.ty, &results)
     }
 

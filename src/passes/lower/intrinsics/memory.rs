@@ -97,13 +97,12 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
             let (ty, align) = (cx.array_type(TypeId::I8, length), call.align(TARGET));
             let filled = || cx.constant(ty, Constant::Aggregate(vec![byte; length as usize].into()));
             let contents = if cx.is_zero(byte) { cx.zero(ty) } else { filled() };
-            let operands = [Value::Literal(spirv::StorageClass::Function as u32), contents.into()];
-            let buffer = e.spirv_on(spirv::Op::Variable, cx.pointer_to(ty, AddressSpace::PRIVATE), ty, &operands);
-            if align != 0 {
-                e.decorate(buffer, spirv::Decoration::Alignment, &[align]);
-            }
-            let first_byte = e.cast(CastOp::Bitcast, buffer, cx.pointer_to(TypeId::I8, AddressSpace::PRIVATE));
-            copy_between(e, call, aligned(call, TARGET), (first_byte, align));
+            let buffer = allocas::initialized(e, contents, align);
+            let [to, from] = [call.args[TARGET], buffer].map(|pointer| {
+                let bytes = cx.pointer_to(TypeId::I8, cx.address_space(e.type_of(pointer)).unwrap_or_default());
+                e.emit(Op::Cast(CastOp::Bitcast), bytes, &[pointer])
+            });
+            copy_between(e, call, (to, align), (from, align));
         }
         _ => {
             // Readers know this helper by its name, and turn its calls back into the intrinsic.

@@ -54,9 +54,12 @@ pub fn callee_needs(name: &str) -> Needs {
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     let mut rules = rustc_hash::FxHashMap::<FunctionId, Option<Rule>>::default();
-    let wanted = |op: &Op| matches!(op, Op::Call { .. });
+    let wanted = |op: &Op| matches!(op, Op::Call { .. } | Op::ExtractValue);
     target.rewrite(module, function, wanted, |e, id| {
         let inst = &e.body[id];
+        if inst.op == Op::ExtractValue {
+            return Ok(constructed_member(e, inst).map_or(Rewrite::Keep, Rewrite::Replace));
+        }
         let (Some(callee), Op::Call { attributes, .. }) = (e.module.callee(inst), inst.op) else {
             return Ok(Rewrite::Keep);
         };
@@ -76,6 +79,13 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
         }
         Ok(rewrite)
     })
+}
+
+/// The member that an `extractvalue` takes out of the results of an intrinsic again.
+fn constructed_member(e: &Emitter, extract: &Inst) -> Option<Value> {
+    let [results, Value::Literal(index)] = extract.operands[..] else { return None };
+    let construct = e.body.definition(results).filter(|inst| inst.op == Op::spirv(spirv::Op::CompositeConstruct))?;
+    construct.operands.get(index as usize).copied()
 }
 
 /// Gives the instruction that stands for a call the call's decorations, and its fast-math flags if they can apply.
@@ -122,7 +132,7 @@ impl Rule {
             Self::Keep => return Ok(Rewrite::Keep),
             Self::Drop if call.ty == TypeId::VOID => return Ok(Rewrite::Remove),
             Self::Drop => e.cx.undef(call.ty).into(),
-            Self::OpenCl(op) => call.lanewise(e, |e, call| e.opencl(op, &call.args)),
+            Self::OpenCl(op) => call.lanewise(e, |e, call| e.opencl(float::approximation(e, call, op), &call.args)),
             Self::Lanewise(expand) => call.lanewise(e, expand),
             Self::Expand(expand) => expand(e, call),
             Self::Try(expand) => return expand(e, call),
