@@ -163,7 +163,7 @@ impl Writer<'_> {
 
     fn write_block(&mut self, function: FunctionId, body: &Body, block: BlockId) -> Result<()> {
         self.sections.code.emit(Op::Label, &[self.locals.blocks[block]])?;
-        self.debug_begin_block(body, block)?;
+        self.debug_begin_block(block);
         for &id in &body[block].insts {
             self.needs.place = Place::Inst(function, id);
             self.debug_before(body, id)?;
