@@ -63,6 +63,8 @@ mod llvm {
             .cpp(true)
             .std("c++17")
             .flags(["-fno-exceptions", "-fno-rtti", "-isystem", headers])
+            // "Unique" symbols could not be made local to the static C library.
+            .flag_if_supported("-fno-gnu-unique")
             .define("NDEBUG", None)
             .files(files)
             .compile("llvm_spirv_shim");

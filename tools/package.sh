@@ -50,8 +50,8 @@ dependencies() {
 
 describe() {
   local depends
-  depends=$(dependencies)
   mkdir "$work/root/DEBIAN"
+  depends=$(dependencies)
   echo "activate-noawait ldconfig" >"$work/root/DEBIAN/triggers"
   cat >"$work/root/DEBIAN/control" <<END
 Package: $NAME
