@@ -38,6 +38,8 @@ pub enum ErrorKind {
     RequiresVersion,
     /// The module needs an extension that is not allowed.
     RequiresExtension,
+    /// The module needs an extension that is not allowed, and that its vendor has withdrawn.
+    DeprecatedExtension,
     /// An option has a bad value, or the input is empty.
     InvalidArgument,
     /// A fault in the translator itself.
@@ -72,6 +74,9 @@ impl ErrorKind {
             }
             Self::RequiresVersion => (17, "RequiresVersion: Cannot fulfill SPIR-V version restriction:\n "),
             Self::RequiresExtension => (18, "RequiresExtension: Feature requires the following SPIR-V extension:\n "),
+            Self::DeprecatedExtension => {
+                (18, "DeprecatedExtension: Feature requires the following deprecated SPIR-V extension:\n ")
+            }
             Self::InvalidArgument => (255, ""),
             Self::Internal => (70, "Internal error: "),
         }

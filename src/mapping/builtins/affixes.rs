@@ -76,6 +76,7 @@ const PLACEHOLDERS: &[(&str, Slot, &[Choice])] = &[
     ("n?", Slot::Lanes, LANES),
     ("n", Slot::Lanes, without_first(LANES)),
     ("axes", Slot::Lanes, &[choice("1", 1), choice("2", 2), choice("3", 3)]),
+    ("hilo?", Slot::Lanes, &[choice("", 1), choice("_hilo", 2)]),
     ("round?", Slot::Rounding, ROUNDINGS),
     ("round", Slot::Rounding, without_first(ROUNDINGS)),
     ("sat?", Slot::Saturation, &[("", None), choice("_sat", 1)]),

@@ -34,5 +34,5 @@ pub fn rows() -> impl Iterator<Item = &'static Builtin> {
         enqueue::PIPES,
         enqueue::KERNELS,
     ];
-    core.into_iter().chain(groups::TABLES).flatten()
+    core.into_iter().chain(groups::TABLES).flatten().chain(super::extensions::rows(|family| family.builtins))
 }

@@ -51,6 +51,7 @@ pub enum Shape {
     Convert,
     AnyOrAll,
     Dot,
+    IntegerDot,
     Printf,
     /// With the ordering that the name implies.
     Barrier(MemorySemantics),
@@ -77,6 +78,7 @@ pub enum Shape {
         local_sizes: bool,
     },
     KernelQuery,
+    MotionEstimation,
 }
 
 /// What is asked of an image's size.
@@ -103,6 +105,8 @@ pub enum Operand {
     Fixed(u32),
     /// One, in the type of the operand before it.
     One,
+    /// The size of the scalar or the vector that the name's affixes describe.
+    Bytes,
 }
 
 pub const ARG: Operand = Operand::Argument(Spelling::empty());
@@ -189,7 +193,7 @@ impl Builtin {
 
 impl Operand {
     pub fn is_argument(self) -> bool {
-        !matches!(self, Self::Named(_) | Self::Fixed(_) | Self::One)
+        !matches!(self, Self::Named(_) | Self::Fixed(_) | Self::One | Self::Bytes)
     }
 }
 

@@ -12,6 +12,7 @@ pub use rules::{CapabilityRule, OperandCheck, Operation, TypeRule, matrix_compon
 
 /// The rows of one file. Write `Family { checks: &[...], ..Family::EMPTY }`.
 pub struct Family {
+    pub builtins: &'static [super::builtins::Builtin],
     pub checks: &'static [OperandCheck],
     pub capabilities: &'static [CapabilityRule],
     pub type_capabilities: &'static [TypeRule],
@@ -19,7 +20,7 @@ pub struct Family {
 }
 
 impl Family {
-    const EMPTY: Self = Self { checks: &[], capabilities: &[], type_capabilities: &[], metadata: &[] };
+    const EMPTY: Self = Self { builtins: &[], checks: &[], capabilities: &[], type_capabilities: &[], metadata: &[] };
 }
 
 /// Declares the files, each of which has a `pub const FAMILY: Family`.
@@ -32,9 +33,17 @@ macro_rules! families {
 
 families! {
     bfloat16,
+    bindless_images,
+    bit_operations,
+    float_operations,
     fpga,
+    group_operations,
+    integer_dot_product,
+    matrices,
+    motion_estimation,
     narrow_numbers,
     subgroup_requirements,
+    subgroups,
     task_sequence,
 }
 

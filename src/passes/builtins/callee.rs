@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use crate::ir::{Context, Function, TypeId};
+use crate::ir::{Context, Flags, Function, TypeId};
 use crate::mapping::builtins::{self, Affixes, Builtin, FriendlyName, Shape, Variable};
 use crate::mapping::mangling::{CType, Signature, demangle};
 use crate::spirv::grammar::OperandQuantifier;
@@ -18,6 +18,8 @@ pub struct Callee {
     pub unsigned_result: bool,
     /// The type of the struct that it returns through its first parameter.
     pub struct_result: Option<TypeId>,
+    /// The fast-math flags that every call of it has.
+    pub flags: Flags,
 }
 
 #[derive(Clone, Copy)]
@@ -41,25 +43,40 @@ impl Callee {
         }
         let struct_result = cx[function.attributes].param(0).ty("sret");
         let arity = function.signature(cx).params.len().saturating_sub(struct_result.is_some().into());
-        let Some(Signature { scope, name, result, params }) = demangle(symbol) else {
-            // LLVM makes a name unique with `.1` and so on.
-            let name = symbol.split('.').next()?;
-            let target = friendly(name).or_else(|| opencl(name, None, arity))?;
-            return Some(Self { target, params: Vec::new(), unsigned_result: false, struct_result });
+        let (target, params, result) = match demangle(symbol) {
+            Some(Signature { scope, name, result, params }) if scope.is_empty() => {
+                (friendly(name).or_else(|| opencl(name, Some(&params), arity))?, params, result)
+            }
+            Some(Signature { scope, name, result, params }) if scope == OPENCL_CPP_SCOPE => {
+                let core = name.strip_prefix("Op").map(|name| format!("__spirv_{name}"));
+                (friendly(&core.unwrap_or_else(|| format!("__spirv_ocl_{name}")))?, params, result)
+            }
+            Some(_) => return None,
+            None => {
+                // LLVM makes a name unique with `.1` and so on.
+                let name = symbol.split('.').next()?;
+                (friendly(name).or_else(|| opencl(name, None, arity))?, Vec::new(), None)
+            }
         };
-        let target = if scope.is_empty() {
-            friendly(name).or_else(|| opencl(name, Some(&params), arity))?
-        } else if scope == OPENCL_CPP_SCOPE {
-            friendly(&name.replacen("Op", "__spirv_", 1)).or_else(|| friendly(&format!("__spirv_ocl_{name}")))?
-        } else {
-            return None;
-        };
-        Some(Self { target, params, unsigned_result: result.is_some_and(|ty| ty.is_unsigned()), struct_result })
+        let unsigned_result = result.is_some_and(|ty| ty.is_unsigned());
+        Some(Self { target, params, unsigned_result, struct_result, flags: implied_flags(cx, function) })
     }
 
     pub fn is_unsigned(&self, param: usize) -> bool {
         self.params.get(param).is_some_and(CType::is_unsigned)
     }
+}
+
+/// The classes of values that `nofpclass` rules out for the result and for every float parameter.
+fn implied_flags(cx: &Context, function: &Function) -> Flags {
+    const NANS: u64 = 0x3;
+    const INFINITIES: u64 = 0x204;
+    let (signature, attributes) = (function.signature(cx), &cx[function.attributes]);
+    let floats = signature.params.iter().enumerate().filter(|&(_, &ty)| cx.float_kind(ty).is_some());
+    let sets = floats.map(|(index, _)| attributes.param(index)).chain([&attributes.result]);
+    let excluded = sets.fold(u64::MAX, |all, set| all & set.int("nofpclass").unwrap_or(0));
+    let flags = [(NANS, Flags::NO_NANS), (INFINITIES, Flags::NO_INFS)];
+    flags.into_iter().filter(|&(class, _)| excluded & class == class).map(|(_, flag)| flag).collect()
 }
 
 fn friendly(name: &str) -> Option<Target> {
@@ -90,10 +107,14 @@ fn opencl(name: &str, params: Option<&[CType]>, arity: usize) -> Option<Target> 
 
 /// Whether so many arguments give the instruction its operands. Other shapes look at the arguments themselves.
 fn takes(row: &Builtin, arity: usize) -> bool {
-    if !matches!(row.shape, Shape::Direct | Shape::Elementwise | Shape::BitCount | Shape::Offset(_)) {
-        return true;
-    }
     let (listed, grammar) = (row.arguments().count(), builtins::inputs(row.op));
-    let required = grammar.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
-    arity >= listed && (required..=grammar.len()).contains(&(arity + row.operands.len() - listed))
+    match row.shape {
+        Shape::Direct | Shape::Elementwise | Shape::BitCount | Shape::IntegerDot | Shape::Offset(_) => {
+            let required = grammar.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
+            arity >= listed && (required..=grammar.len()).contains(&(arity + row.operands.len() - listed))
+        }
+        // An evaluation also takes a sampler.
+        Shape::MotionEstimation => arity == grammar.len() + usize::from(row.name.contains("_evaluate_")),
+        _ => true,
+    }
 }

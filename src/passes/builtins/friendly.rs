@@ -4,7 +4,7 @@ use spirv::{Op, OpenclStd100Op as Std, StorageClass};
 
 use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
-use super::shapes::{booleans, conversions, direct, images};
+use super::shapes::{arithmetic, booleans, conversions, direct, images};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Constant, FloatKind, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, ARG, Affixes, Builtin, FriendlyName, Shape, Traits, friendly_name};
@@ -119,7 +119,7 @@ fn conform(site: &Lowering, op: SpirvOp, operands: &mut [Value]) -> Result<(), S
 pub fn raise(site: &mut Raising, row: Option<&Builtin>, operands: &[Value]) -> Result<Value> {
     let (cx, op, result) = (site.cx, site.op, site.result);
     let mut arguments: Arguments = (operands.iter().enumerate())
-        .map(|(index, &operand)| (operand, row.map_or(Spelling::empty(), |row| spelling(row, index))))
+        .map(|(index, &operand)| (operand, row.map_or(Spelling::empty(), |row| spelling(site, row, index))))
         .collect();
     let unsigned_texel = images::is_zero_extended(cx, op, operands);
     match &mut arguments[..] {
@@ -150,9 +150,10 @@ pub fn raise(site: &mut Raising, row: Option<&Builtin>, operands: &[Value]) -> R
     Ok(call)
 }
 
-fn spelling(row: &Builtin, index: usize) -> Spelling {
+fn spelling(site: &Raising, row: &Builtin, index: usize) -> Spelling {
     let is_data = || builtins::inputs(row.op).get(index).is_some_and(|operand| operand.kind == OperandKind::IdRef);
     match row.operands.get(index) {
+        _ if row.shape == Shape::IntegerDot => arithmetic::integer_dot_spelling(site, row, index),
         Some(&operand) => row.spelling(operand),
         None if is_data() => row.spelling(ARG),
         None => Spelling::empty(),

@@ -6,18 +6,20 @@ use smallvec::SmallVec;
 
 use super::callee::{Callee, Target};
 use super::variables::Variables;
-use super::{constants, friendly, pointees, shapes};
+use super::{constants, friendly, integer_samplers, pointees, shapes};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::builtins;
-use crate::options::Options;
+use crate::mapping::opaque_types::{self, Image, SAMPLED_IMAGE};
+use crate::options::{Options, SpirvVersion};
 use crate::passes::rewrite_module;
 use crate::spirv::grammar::{self, Layout};
 
 pub type Values = SmallVec<[Value; 8]>;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    let mut variables = Variables::decorate(module)?;
+    integer_samplers::retype(module);
+    let mut variables = Variables::decorate(module);
     let mut callees = SideTable::<FunctionId, Option<Callee>>::default();
     for (id, function) in module.functions.iter() {
         if let Some(callee) = Callee::of(module.cx, function) {
@@ -75,6 +77,9 @@ impl Lowering<'_, '_, '_> {
         let struct_result = self.callee.struct_result.filter(|_| !self.args.is_empty());
         let destination = struct_result.map(|_| self.args.remove(0));
         self.result = struct_result.unwrap_or(self.result);
+        if self.cx.is_pointer(self.result) {
+            self.result = self.opaque_result().unwrap_or(self.result);
+        }
         let args = self.args.clone();
         let value = match self.callee.target {
             Target::OpenCl(row, affixes) => shapes::lower(&mut self, row, affixes, &args),
@@ -87,6 +92,17 @@ impl Lowering<'_, '_, '_> {
             (Some(value), None) => Rewrite::Replace(value),
             (Some(value), Some(destination)) => Rewrite::Replace(self.store(value, destination, 0)),
         })
+    }
+
+    /// The opaque type that the function returns, which old LLVM has only as a pointer.
+    fn opaque_result(&self) -> Option<TypeId> {
+        match self.callee.target {
+            Target::OpenCl(row, _) => opaque_types::from_opencl_name(self.cx, row.returns),
+            Target::Friendly(name) if name.op == spirv::Op::SampledImage.into() => {
+                Some(Image::of(self.cx, self.type_of(*self.args.first()?))?.named(self.cx, SAMPLED_IMAGE))
+            }
+            _ => None,
+        }
     }
 
     /// The attributes that the call gives an argument.
@@ -110,13 +126,18 @@ impl Lowering<'_, '_, '_> {
                 *operand = Value::Literal(word as u32);
             }
         }
+        // Earlier versions broadcast only from a constant lane.
+        if op == spirv::Op::GroupNonUniformBroadcast.into() && operands.last().is_some_and(|id| id.as_const().is_none())
+        {
+            self.module.spirv.version = self.module.spirv.version.max(SpirvVersion::V1_5.word());
+        }
         self.inherit(inst)
     }
 
     /// Emits `inst` with the call's flags and decorations.
     pub fn inherit(&mut self, mut inst: Inst) -> Value {
         let call = &mut self.builder.body[self.call];
-        (inst.flags, inst.extras) = (call.flags & Flags::FAST, call.extras.take());
+        (inst.flags, inst.extras) = (call.flags & Flags::FAST | self.callee.flags, call.extras.take());
         self.insert(inst)
     }
 }

@@ -7,6 +7,7 @@ mod callee;
 mod constants;
 mod declarations;
 mod friendly;
+mod integer_samplers;
 mod lowering;
 mod pointees;
 mod raising;

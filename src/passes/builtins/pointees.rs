@@ -4,7 +4,7 @@ use spirv::{Op, OpenclStd100Op as Std};
 
 use super::callee::Target;
 use super::lowering::Lowering;
-use crate::ir::{SpirvOp, Type, TypeId, Value};
+use crate::ir::{Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
 use crate::mapping::mangling::Spelling;
 use crate::mapping::opaque_types::{DEVICE_EVENT, EVENT};
@@ -12,14 +12,12 @@ use crate::mapping::opaque_types::{DEVICE_EVENT, EVENT};
 /// The signature of an `Op::Spirv`; `None` if it takes no pointer.
 pub fn signature(site: &Lowering, op: SpirvOp, result: TypeId, operands: &[Value]) -> Option<TypeId> {
     let cx = site.cx;
-    let mut types: Vec<TypeId> = Vec::new();
     let first_pointer = operands.iter().position(|&operand| cx.is_pointer(site.type_of(operand)))?;
-    types.extend(operands.iter().map(|&operand| site.type_of(operand)));
+    let types: Vec<TypeId> = operands.iter().map(|&operand| site.type_of(operand)).collect();
     let params: Vec<TypeId> = (types.iter().enumerate())
         .map(|(index, &ty)| match cx[ty] {
             Type::Pointer { space, .. } => {
-                let pointee =
-                    specified(site, op, result, &types, index).or_else(|| declared(site, op, operands, index));
+                let pointee = specified(cx, op, result, &types, index).or_else(|| declared(site, op, operands, index));
                 cx.intern_type(Type::Pointer { space, pointee })
             }
             _ => ty,
@@ -36,8 +34,7 @@ pub fn signature(site: &Lowering, op: SpirvOp, result: TypeId, operands: &[Value
 }
 
 /// The pointee that the specification derives from the types of the result and of the other operands.
-fn specified(site: &Lowering, op: SpirvOp, result: TypeId, types: &[TypeId], index: usize) -> Option<TypeId> {
-    let cx = site.cx;
+pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], index: usize) -> Option<TypeId> {
     let opaque = |name| Some(cx.target_type(name, &[], &[]));
     match op {
         SpirvOp::OpenCl(number) => match Std::from_u32(number.into())? {
@@ -62,8 +59,6 @@ fn specified(site: &Lowering, op: SpirvOp, result: TypeId, types: &[TypeId], ind
             (Op::EnqueueKernel, 7)
             | (Op::GetKernelNDrangeSubGroupCount | Op::GetKernelNDrangeMaxSubGroupSize, 2)
             | (Op::GetKernelWorkGroupSize | Op::GetKernelPreferredWorkGroupSizeMultiple, 1) => Some(TypeId::I8),
-            // Both sides of a copy have one type, even where no name says which.
-            (Op::GroupAsyncCopy, _) => mangled(site, usize::from(site.args.len() == types.len())).or(Some(TypeId::I8)),
             _ => None,
         },
     }
@@ -75,6 +70,10 @@ fn declared(site: &Lowering, op: SpirvOp, operands: &[Value], index: usize) -> O
         && matches!(row.operands.get(index), Some(Operand::Argument(spelling)) if spelling.contains(Spelling::VOID))
     {
         return Some(TypeId::I8);
+    }
+    // Both sides of a copy have one type, even where no name says which.
+    if op == Op::GroupAsyncCopy.into() {
+        return mangled(site, usize::from(matches!(site.callee.target, Target::Friendly(_)))).or(Some(TypeId::I8));
     }
     // An access chain indexes whatever its base holds.
     if op == Op::AccessChain.into() && site.cx.pointee(site.type_of(operands[index])).is_some() {

@@ -3,12 +3,12 @@
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::declarations::{Declarations, Effects, Name, Params};
 use super::lowering::Values;
-use super::{constants, friendly, shapes, variables};
+use super::{constants, friendly, pointees, shapes, variables};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Shape, Traits};
@@ -27,6 +27,7 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     for function in module.functions.ids() {
         let Some(body) = &mut module.functions[function].body else { continue };
         let Some(survey) = Survey::take(module.cx, body) else { continue };
+        known.local_names = None;
         let mut sweep = |module: &mut Module, wanted: fn(SpirvOp) -> bool| {
             let wanted = |_: &Module, inst: &Inst| matches!(inst.op, Op::Spirv { op, .. } if wanted(op));
             rewrite_function(module, function, wanted, |module, builder, id| {
@@ -99,6 +100,8 @@ struct Known {
     rows: FxHashMap<SpirvOp, Rc<[&'static Builtin]>>,
     /// By the address of a row's name.
     names: FxHashMap<(SpirvOp, *const u8, Affixes), Option<Name>>,
+    /// The names in the current function, once one is added, and the last number given to one.
+    local_names: Option<(FxHashSet<Symbol>, u32)>,
 }
 
 /// An instruction that is being replaced. It is also the builder of the replacement.
@@ -163,14 +166,41 @@ impl Raising<'_, '_, '_> {
             _ => None,
         };
         if let Some(name) = name {
-            self.builder.named(new, &[&self.builder.cx[name], suffix].concat());
+            self.name_uniquely(new, &[&self.cx[name], suffix].concat());
         }
     }
 
-    /// A pointer as one to `pointee`, which the mangled name must have. An untyped pointer has none.
+    /// Names a new instruction, with a number if the name is taken, as LLVM would.
+    pub fn name_uniquely(&mut self, new: Value, name: &str) {
+        let (cx, body) = (self.builder.cx, &mut *self.builder.body);
+        let (taken, number) = self.known.local_names.get_or_insert_with(|| {
+            let params = self.module.functions[self.function].params.iter().map(|param| param.name);
+            (params.chain(body.insts.iter().map(|(_, inst)| inst.name)).flatten().collect(), 0)
+        });
+        let mut symbol = cx.symbol(name);
+        while !taken.insert(symbol) {
+            *number += 1;
+            symbol = cx.symbol(&format!("{name}{number}"));
+        }
+        self.builder.named(new, &cx[symbol]);
+    }
+
+    /// A pointer as one to `pointee`.
     pub fn pointing_to(&mut self, pointer: Value, pointee: TypeId) -> Value {
         let Some(space) = self.cx.address_space(self.type_of(pointer)) else { return pointer };
         self.builder.cast(CastOp::Bitcast, pointer, self.builder.cx.pointer_to(pointee, space))
+    }
+
+    /// The type that an argument is mangled as. An untyped pointer gets the pointee that the instruction implies.
+    fn argument_type(&self, argument: Value) -> TypeId {
+        let (cx, ty, operands) = (self.cx, self.type_of(argument), &self.inst().operands);
+        let Type::Pointer { space, pointee: None } = cx[ty] else { return ty };
+        let source = self.body.definition(argument).filter(|cast| cast.op == Op::Cast(CastOp::AddrSpaceCast));
+        let origins = [Some(argument), source.map(|cast| cast.operands[0])];
+        let index = operands.iter().position(|&operand| origins.contains(&Some(operand)));
+        let types: Vec<TypeId> = operands.iter().map(|&operand| self.type_of(operand)).collect();
+        let pointee = index.and_then(|index| pointees::specified(cx, self.op, self.result, &types, index));
+        cx.intern_type(Type::Pointer { space, pointee })
     }
 
     /// The name that a row has with these affixes, if it has one.
@@ -207,7 +237,7 @@ impl Raising<'_, '_, '_> {
             .map(|value| (value, Spelling::empty()))
             .into_iter()
             .chain(arguments.iter().copied().take(fixed));
-        let params: Params = values.map(|(value, spelling)| (self.type_of(value), spelling)).collect();
+        let params: Params = values.map(|(value, spelling)| (self.argument_type(value), spelling)).collect();
         (self.known.declarations.get(self.module, name, result, &params), destination)
     }
 
@@ -239,14 +269,7 @@ fn effects(op: SpirvOp) -> Effects {
     const COLLECTIVE: [&str; 5] = ["Group", "Subgroup", "ControlBarrier", "CooperativeMatrix", "JointMatrix"];
     let SpirvOp::Core(opcode) = op else { return Effects::Pure };
     let name = grammar::instruction(opcode.into()).map_or("", |instruction| instruction.name);
-    if COLLECTIVE.iter().any(|prefix| name.starts_with(prefix)) {
-        Effects::Convergent
-    } else if (spirv::Op::ConvertFToU as u16..=spirv::Op::BitCount as u16).contains(&opcode) {
-        // From conversions through arithmetic and comparisons to bit operations.
-        Effects::Pure
-    } else {
-        Effects::Unknown
-    }
+    if COLLECTIVE.iter().any(|prefix| name.starts_with(prefix)) { Effects::Convergent } else { Effects::Unknown }
 }
 
 impl<'b, 'cx> Deref for Raising<'_, 'b, 'cx> {

@@ -20,7 +20,7 @@ pub struct Variables(FxHashMap<u32, GlobalId>);
 
 impl Variables {
     /// Marks the variables that have the names of built-ins.
-    pub fn decorate(module: &mut Module) -> Result<Self> {
+    pub fn decorate(module: &mut Module) -> Self {
         let mut known = FxHashMap::default();
         for (id, global) in module.globals.iter_mut() {
             if let Some(builtin) = variable_named(module.cx.name_text(global.name)) {
@@ -29,7 +29,7 @@ impl Variables {
                 known.insert(builtin, id);
             }
         }
-        Ok(Self(known))
+        Self(known)
     }
 
     /// The value of a call that reads a variable.

@@ -7,6 +7,8 @@ mod aliasing;
 mod arbitrary_precision;
 mod auxiliary_data;
 mod bfloat16;
+mod builtin_limits;
+mod builtin_uses;
 mod cache_controls;
 mod fpga;
 mod narrow_numbers;
@@ -23,6 +25,7 @@ type Hook = fn(&mut Module, &Options) -> Result<()>;
 /// Forward, while built-ins are still calls and metadata is still LLVM's.
 #[rustfmt::skip]
 const LOWER: &[Hook] = &[
+    builtin_limits::check_declarations,
     aliasing::lower,
     arbitrary_precision::lower,
     cache_controls::lower,
@@ -35,6 +38,8 @@ const LOWER: &[Hook] = &[
 #[rustfmt::skip]
 const FINISH: &[Hook] = &[
     rules::check_operands,
+    builtin_limits::check_instructions,
+    builtin_uses::declare,
     rules::require_capabilities,
     bfloat16::require_arithmetic,
     auxiliary_data::lower,
@@ -46,6 +51,7 @@ const FINISH: &[Hook] = &[
 #[rustfmt::skip]
 const RAISE: &[Hook] = &[
     rules::check_operands,
+    builtin_uses::drop_roundings,
     aliasing::raise,
     arbitrary_precision::raise,
     fpga::raise,

@@ -5,14 +5,14 @@ use spirv::{Op, Scope};
 use super::super::lowering::{Lowering, Values};
 use super::super::raising::{Arguments, Raising};
 use super::memory_model::{self, GLOBAL, LOCAL, ORDER, ORDER_SEQ_CST, SCOPE, SCOPE_DEVICE};
-use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, SpirvOp, TypeId, Value};
+use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::{ARG, Affixes, Builtin, Class};
 use crate::mapping::mangling::Spelling;
 use crate::options::TargetEnv;
 
 /// The semantics bits of the memory that a pointer may point into.
 fn memory_of(builder: &Builder, pointer: Value) -> Option<Value> {
-    let bits = match builder.cx.address_space(builder.type_of(pointer))? {
+    let bits = match builder.cx.address_space(builder.type_of(builder.body.strip_pointer_casts(builder.cx, pointer)))? {
         AddressSpace::LOCAL => LOCAL,
         AddressSpace::GENERIC => LOCAL | GLOBAL,
         AddressSpace::GLOBAL | AddressSpace::GLOBAL_DEVICE | AddressSpace::GLOBAL_HOST => GLOBAL,
@@ -115,17 +115,16 @@ pub fn raise_legacy(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Op
         _ => operands.get(3..)?,
     };
     let spelling = row.spelling(ARG);
-    let pointer = site.pointing_to(*operands.first()?, ty);
-    let mut arguments = Arguments::from_elem((pointer, spelling | Spelling::VOLATILE), 1);
+    let mut arguments = Arguments::from_elem((*operands.first()?, spelling | Spelling::VOLATILE), 1);
     arguments.extend(values.iter().map(|&value| (value, spelling)));
     let old = site.call_opencl(name, ty, &arguments)?;
     Some(if op == Op::AtomicFlagTestAndSet { site.cast(CastOp::Trunc, old, TypeId::BOOL) } else { old })
 }
 
 /// The C11 functions take generic pointers.
-fn generic(site: &mut Raising, pointer: Value, pointee: TypeId) -> Value {
-    let pointer = site.pointing_to(pointer, pointee);
-    let ty = site.cx.pointer_to(pointee, AddressSpace::GENERIC);
+fn generic(site: &mut Raising, pointer: Value) -> Value {
+    let pointee = site.cx.pointee(site.type_of(pointer));
+    let ty = site.cx.intern_type(Type::Pointer { space: AddressSpace::GENERIC, pointee });
     if site.type_of(pointer) == ty {
         return pointer;
     }
@@ -150,7 +149,7 @@ pub fn raise(site: &mut Raising, row: &Builtin, values: usize, operands: &[Value
     let (name, ty, result) = (site.name(row, Affixes::default())?, object_type(site, operands)?, site.result);
     site.cx.scalar_bits(ty)?;
     let spelling = row.spelling(ARG);
-    let mut arguments = Arguments::from_elem((generic(site, pointer, ty), spelling | OBJECT), 1);
+    let mut arguments = Arguments::from_elem((generic(site, pointer), spelling | OBJECT), 1);
     if values > 0 {
         // An increment or a decrement has no value of its own.
         arguments.push((value.first().copied().unwrap_or_else(|| site.cx.int(ty, 1).into()), spelling));
@@ -164,10 +163,10 @@ pub fn raise_compare_exchange(site: &mut Raising, row: &Builtin, operands: &[Val
     let (name, ty) = (site.name(row, Affixes::default())?, site.result);
     let align = site.cx.scalar_bits(ty)?.div_ceil(8).next_power_of_two();
     let variable = site.alloca(ty, align);
-    site.named(variable, "expected");
+    site.name_uniquely(variable, "expected");
     site.store(expected, variable, align);
-    let expected_at = generic(site, variable, ty);
-    let object = (generic(site, object, ty), OBJECT);
+    let expected_at = generic(site, variable);
+    let object = (generic(site, object), OBJECT);
     let mut arguments =
         Arguments::from_slice(&[object, (expected_at, Spelling::empty()), (desired, Spelling::empty())]);
     push_explicit(site, &mut arguments, scope, &[success, failure]);

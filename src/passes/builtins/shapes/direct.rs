@@ -4,7 +4,7 @@ use super::super::lowering::{Lowering, Values};
 use super::super::raising::{Arguments, Raising};
 use super::booleans;
 use crate::ir::{TypeId, Value};
-use crate::mapping::builtins::{ARG, Affixes, Builtin, Operand, Shape, Traits};
+use crate::mapping::builtins::{ARG, Affixes, Builtin, Class, Operand, Shape, Slot, Traits};
 use crate::mapping::opaque_types;
 
 pub fn lower(site: &mut Lowering, row: &Builtin, affixes: Affixes, args: &[Value]) -> Option<Value> {
@@ -18,6 +18,7 @@ pub fn lower(site: &mut Lowering, row: &Builtin, affixes: Affixes, args: &[Value
             Operand::Predicate => booleans::from_integer(site, args.next()?),
             Operand::Named(slot) => cx.i32(affixes.get(slot)?).into(),
             Operand::Fixed(value) => cx.i32(value).into(),
+            Operand::Bytes => cx.i32(affixes.get(Slot::Lanes)? * affixes.get(Slot::Bits)? / u8::BITS).into(),
             Operand::One => cx.int(site.type_of(*operands.last()?), 1).into(),
         });
     }
@@ -40,7 +41,9 @@ pub fn splat_scalars(site: &mut Lowering, operands: &mut [Value]) {
     for operand in operands {
         let ty = site.type_of(*operand);
         if cx.lanes(ty).is_none() && !cx.is_pointer(ty) {
-            *operand = site.splat(*operand, lanes);
+            let empty = cx.undef(cx.vector_type(ty, lanes)).into();
+            let first = site.insert_member(empty, *operand, 0);
+            *operand = site.shuffle(first, empty, std::iter::repeat_n(0, lanes as usize));
         }
     }
 }
@@ -65,7 +68,8 @@ pub fn raise(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Va
     }
     let integer = booleans::integer_type(site.cx, result, site.type_of(*operands.first()?));
     let value = site.call_opencl(name, integer, &arguments)?;
-    Some(booleans::truncate(site, value))
+    // A relational function gives exactly 1 for true, and the others any value but 0.
+    Some(if row.class == Class::Float { booleans::truncate(site, value) } else { booleans::from_integer(site, value) })
 }
 
 /// The affixes that an instruction calls for, if its operands are those that the row describes.

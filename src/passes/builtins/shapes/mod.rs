@@ -3,7 +3,7 @@
 //! Each function gives the value that replaces the call or the instruction. `None` declines: the call stays a
 //! call, and the instruction goes on to the next row.
 
-mod arithmetic;
+pub mod arithmetic;
 mod atomics;
 mod barriers;
 pub mod booleans;
@@ -14,6 +14,7 @@ mod groups;
 mod image_sizes;
 pub mod images;
 mod memory_model;
+mod motion_estimation;
 
 use super::lowering::Lowering;
 use super::raising::Raising;
@@ -22,7 +23,9 @@ use crate::mapping::builtins::{Affixes, Builtin, Shape};
 
 pub fn lower(site: &mut Lowering, row: &Builtin, affixes: Affixes, args: &[Value]) -> Option<Value> {
     match row.shape {
-        Shape::Direct | Shape::Elementwise | Shape::BitCount | Shape::Printf => direct::lower(site, row, affixes, args),
+        Shape::Direct | Shape::Elementwise | Shape::BitCount | Shape::IntegerDot | Shape::Printf => {
+            direct::lower(site, row, affixes, args)
+        }
         Shape::Offset(offset) => arithmetic::lower_offset(site, row, offset, args),
         Shape::Dot => arithmetic::lower_dot(site, args),
         Shape::Convert => conversions::lower(site, affixes, args),
@@ -43,6 +46,7 @@ pub fn lower(site: &mut Lowering, row: &Builtin, affixes: Affixes, args: &[Value
         Shape::ImageSize(extent) => image_sizes::lower(site, extent, args),
         Shape::NdRange => enqueue::lower_range(site, affixes, args),
         Shape::Enqueue { events, local_sizes } => enqueue::lower(site, events, local_sizes, args),
+        Shape::MotionEstimation => motion_estimation::lower(site, row, args),
         Shape::KernelQuery => enqueue::lower_query(site, row, args),
     }
 }
@@ -51,6 +55,7 @@ pub fn raise(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Va
     match row.shape {
         Shape::Direct | Shape::Elementwise | Shape::Dot => direct::raise(site, row, operands),
         Shape::BitCount => arithmetic::raise_bit_count(site, row, operands),
+        Shape::IntegerDot => arithmetic::raise_integer_dot(site, row, operands),
         Shape::Printf => arithmetic::raise_printf(site, row, operands),
         Shape::Offset(offset) => arithmetic::raise_offset(site, row, offset, operands),
         Shape::Convert => conversions::raise(site, row, operands),
@@ -68,6 +73,7 @@ pub fn raise(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Va
         Shape::ImageSize(_) => image_sizes::raise(site, operands),
         Shape::NdRange => enqueue::raise_range(site, row, operands),
         Shape::Enqueue { events: true, local_sizes } => enqueue::raise(site, row, local_sizes, operands),
+        Shape::MotionEstimation => motion_estimation::raise(site, row, operands),
         Shape::KernelQuery => enqueue::raise_query(site, row, operands),
         Shape::Enqueue { .. } | Shape::AtomicFloatSub | Shape::AtomicInit | Shape::SamplerInitializer => None,
     }

@@ -1,0 +1,124 @@
+//! Refuses the uses of built-ins that depend on the module or on the options, and so are not rows.
+
+use spirv::{CooperativeMatrixUse, Op, Scope};
+
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::ir::{self, Context, Module, Type, TypeId};
+use crate::mapping::builtins::{Affixes, Slot, variable_named};
+use crate::mapping::extensions::float_operations::{FROM_BFLOAT16, OF_MATRICES, TO_BFLOAT16};
+use crate::mapping::extensions::{Operation, matrix_component};
+use crate::mapping::mangling::base_name;
+use crate::options::Options;
+use crate::spirv::grammar::{self, vendor};
+
+/// While built-ins are still calls.
+pub fn check_declarations(module: &mut Module, options: &Options) -> Result<()> {
+    check_matrix_types(module.cx)?;
+    check_thread_queries(module, options)?;
+    for (id, function) in module.functions.iter().filter(|(_, function)| function.is_declaration()) {
+        check_bfloat16_function(module.cx, base_name(module.function_name(id)), function.signature(module.cx))?;
+    }
+    Ok(())
+}
+
+fn check_matrix_types(cx: &Context) -> Result<()> {
+    for (id, ty) in cx.all_types() {
+        let (Type::Target { ints, .. }, Some(_)) = (ty, matrix_component(cx, id)) else { continue };
+        let fault = match **ints {
+            [scope, ..] if scope > Scope::Invocation as u32 => "Unsupported Scope parameter",
+            [_, _, _, usage] if CooperativeMatrixUse::from_u32(usage).is_some() => continue,
+            _ => "Incorrect Use parameter, should be MatrixA, MatrixB or Accumulator",
+        };
+        bail!(InvalidInstruction, "OpTypeCooperativeMatrixKHR\n{fault}");
+    }
+    Ok(())
+}
+
+fn check_thread_queries(module: &Module, options: &Options) -> Result<()> {
+    const EXTENSION: &str = "SPV_INTEL_hw_thread_queries";
+    let queries = [vendor::BuiltIn::SubDeviceIDINTEL as u32, vendor::BuiltIn::GlobalHWThreadIDINTEL as u32];
+    let is_query = |id| variable_named(module.global_name(id)).is_some_and(|builtin| queries.contains(&builtin));
+    let Some((id, global)) = module.globals.iter().find(|&(id, _)| is_query(id) && !options.allows(EXTENSION)) else {
+        return Ok(());
+    };
+    let (name, space, ty) = (module.global_name(id), global.space.0, ir::print::ty(module, global.ty));
+    let message = format!(
+        "{EXTENSION}\nPlease report to https://github.com/intel/llvm in case if you see this error.\n\
+         Ref LLVM Value:\n@{name} = external addrspace({space}) global {ty}"
+    );
+    Err(Error::new(ErrorKind::DeprecatedExtension, message).with_help(format!("pass --spirv-ext=+{EXTENSION}")))
+}
+
+/// The name of a function of `cl_intel_bfloat16_conversions` gives its types.
+fn check_bfloat16_function(cx: &Context, name: &str, signature: &ir::Signature) -> Result<()> {
+    let lanes_in = |pattern| Affixes::parse(pattern, name)?.get(Slot::Lanes);
+    let (lanes, [prefix, suffix], scalars) = match (lanes_in(TO_BFLOAT16), lanes_in(FROM_BFLOAT16)) {
+        (Some(lanes), _) => (lanes, ["ConvertBFloat16", "AsUShort"], [(TypeId::I16, "i16"), (TypeId::F32, "float")]),
+        (_, Some(lanes)) => (lanes, ["ConvertAsBFloat16", "Float"], [(TypeId::F32, "float"), (TypeId::I16, "i16")]),
+        _ => return Ok(()),
+    };
+    let types = [signature.result, signature.params.first().copied().unwrap_or(TypeId::VOID)];
+    let scalars_fit = types.map(|ty| matrix_component(cx, ty).unwrap_or(cx.scalar(ty))) == scalars.map(|(ty, _)| ty);
+    let lanes_fit = types.iter().all(|&ty| cx.lanes(ty).unwrap_or(1) == lanes);
+    let [(_, result), (_, input)] = scalars;
+    let message = match lanes {
+        _ if scalars_fit && lanes_fit => return Ok(()),
+        1 => format!("Op{prefix}{suffix} must be of {result} and take {input}"),
+        _ => {
+            let n = if scalars_fit { lanes.to_string() } else { "N".into() };
+            format!("Op{prefix}{n}{suffix}{n} must be of <{n} x {result}> and take <{n} x {input}>")
+        }
+    };
+    bail!(InvalidInstruction, "{name}\n{message}")
+}
+
+/// Once they are instructions.
+pub fn check_instructions(module: &mut Module, options: &Options) -> Result<()> {
+    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+        for (id, inst) in body.iter() {
+            if let Some(operation) = Operation::of(module.cx, body, inst) {
+                check_instruction(module, options, &operation).map_err(|error| error.at(module, function, body, id))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_instruction(module: &Module, options: &Options, operation: &Operation) -> Result<()> {
+    const JOINT_MATRIX: &str = "SPV_INTEL_joint_matrix";
+    let opcode = operation.opcode;
+    let name = || grammar::instruction(opcode).map_or("", |instruction| instruction.name);
+    if OF_MATRICES.iter().any(|rule| rule.opcodes.contains(&opcode) && (rule.applies)(operation))
+        && !options.allows(JOINT_MATRIX)
+    {
+        bail!(
+            InvalidInstruction,
+            "Op{}\nCan be used with cooperative matrices only when {JOINT_MATRIX} is enabled",
+            name()
+        );
+    }
+    let takes_handle =
+        (Op::ConvertHandleToImageINTEL as u32..=Op::ConvertHandleToSampledImageINTEL as u32).contains(&opcode);
+    if takes_handle && operation.operand_type(0) != module.size_type() {
+        bail!(
+            InvalidInstruction,
+            "Op{}\nParameter value must be a 32-bit scalar in case of Physical32 addressing model or a 64-bit scalar \
+             in case of Physical64 addressing model\nType size: {}\nAddressing model: Physical{}",
+            name(),
+            module.layout().bits(operation.operand_type(0)),
+            module.pointer_bits()
+        );
+    }
+    if opcode == vendor::Op::SubgroupScaledMatrixMultiplyAccumulateINTEL as u32 {
+        let flags = operation.inst.operands.last().and_then(|last| last.as_literal()).unwrap_or(0);
+        let known = grammar::bits(flags)
+            .filter_map(|bit| grammar::enumerant(grammar::OperandKind::MatrixMultiplyAccumulateOperands, bit));
+        for extension in known.flat_map(|flag| flag.requires.extensions).filter(|extension| !options.allows(extension))
+        {
+            if let Some((_, bits)) = extension.rsplit_once("_float") {
+                return Err(Error::requires_extension(extension, &format!("{} with FP{bits} operand flags", name())));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The extensions that add no instruction, and only widen what a built-in may be used for.
+
+use spirv::{Decoration, OpenclStd100Op as Std, Scope};
+
+use crate::error::{Error, Result};
+use crate::ir::*;
+use crate::mapping::builtins::CLK_SNORM_INT8;
+use crate::options::{Options, TargetEnv};
+use crate::spirv::grammar::vendor::Capability;
+
+const PRINTF: &str = "SPV_EXT_relaxed_printf_string_address_space";
+const RAW_FORMATS: &str = "SPV_EXT_image_raw10_raw12";
+const ROUNDING: u32 = Decoration::FPRoundingMode as u32;
+
+/// What an instruction needs declared.
+enum Need {
+    /// With the reason.
+    Extension(&'static str, &'static str),
+    /// The instruction is written without it if its extension is not allowed.
+    Capability(Capability, &'static str),
+}
+
+pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
+    let mut needs = Vec::new();
+    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+        for (id, inst) in body.iter() {
+            match need(module.cx, body, inst) {
+                Some(Need::Extension(name, reason)) if !options.allows(name) => {
+                    return Err(Error::requires_extension(name, reason).at(module, function, body, id));
+                }
+                need => needs.extend(need),
+            }
+        }
+    }
+    for need in needs {
+        match need {
+            Need::Extension(name, _) => module.spirv.extensions.push(module.cx.symbol(name)),
+            Need::Capability(capability, name) if options.allows(name) => {
+                module.spirv.capabilities.push(capability as u32)
+            }
+            Need::Capability(..) => {}
+        }
+    }
+    Ok(())
+}
+
+fn need(cx: &Context, body: &Body, inst: &Inst) -> Option<Need> {
+    match inst.op {
+        _ if is_rounded_divide_or_root(inst) => {
+            Some(Need::Capability(Capability::RoundedDivideSqrtINTEL, "SPV_INTEL_rounded_divide_sqrt"))
+        }
+        Op::Spirv { op, .. } if op == Std::printf.into() => {
+            let reason = "SPV_EXT_relaxed_printf_string_address_space extension should be allowed to translate this \
+                module, because this LLVM module contains the printf function with format string, whose address space \
+                is not equal to 2 (constant).";
+            let space = cx.address_space(body.type_of(cx, *inst.operands.first()?))?;
+            (space != AddressSpace::CONSTANT).then_some(Need::Extension(PRINTF, reason))
+        }
+        Op::Spirv { op, .. } if op == spirv::Op::ControlBarrier.into() => {
+            let spans_device = cx.as_int(*inst.operands.first()?)? == Scope::Device as u64;
+            spans_device.then_some(Need::Capability(Capability::DeviceBarrierINTEL, "SPV_INTEL_device_barrier"))
+        }
+        Op::Switch | Op::ICmp(_) => {
+            let is_raw = |&value: &Value| is_raw_format(cx, value);
+            let compares_format =
+                inst.operands.iter().any(is_raw) && inst.operands.iter().any(|&value| is_format(body, value));
+            compares_format.then_some(Need::Extension(
+                RAW_FORMATS,
+                "The data type of an image is compared with a RAW10 or RAW12 one.",
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn is_raw_format(cx: &Context, value: Value) -> bool {
+    use spirv::ImageChannelDataType::{UnsignedIntRaw10EXT, UnsignedIntRaw12EXT};
+    let format = cx.as_int(value).and_then(|value| value.checked_sub(CLK_SNORM_INT8.into()));
+    format == Some(UnsignedIntRaw10EXT as u64) || format == Some(UnsignedIntRaw12EXT as u64)
+}
+
+/// Whether a value is what `get_image_channel_data_type` has become.
+fn is_format(body: &Body, value: Value) -> bool {
+    let sum = body.definition(value).filter(|inst| inst.op == Op::Binary(BinaryOp::Add));
+    let query = sum.and_then(|sum| body.definition(sum.operands[0]));
+    query.is_some_and(|query| query.op == Op::spirv(spirv::Op::ImageQueryFormat))
+}
+
+fn is_rounded_divide_or_root(inst: &Inst) -> bool {
+    inst.decorations().iter().any(|decoration| decoration.kind == ROUNDING)
+        && [Op::Binary(BinaryOp::FDiv), Op::spirv(spirv::Op::FDiv), Op::spirv(Std::sqrt)].contains(&inst.op)
+}
+
+/// OpenCL C cannot choose how a division or a square root is rounded.
+pub fn drop_roundings(module: &mut Module, options: &Options) -> Result<()> {
+    let declared = module.spirv.capabilities.contains(&(Capability::RoundedDivideSqrtINTEL as u32));
+    if !declared || options.target_env == TargetEnv::SpirvFriendly {
+        return Ok(());
+    }
+    let mut dropped = false;
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        body.for_each_mut(|_, inst| {
+            if is_rounded_divide_or_root(inst) {
+                inst.extras_mut().decorations.retain(|decoration| decoration.kind != ROUNDING);
+                dropped = true;
+            }
+        });
+    }
+    if dropped {
+        let warning = "the rounding modes of divisions and square roots are dropped, as OpenCL C has none; \
+            pass --spirv-target-env=SPV-IR to keep them";
+        module.warnings.push(warning.into());
+    }
+    Ok(())
+}
