@@ -21,6 +21,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     transform(module, options)?;
     match module.architecture() {
         "nvptx" | "nvptx64" => cuda::run(module, options)?,
+        "" => module.triple = "spir64-unknown-unknown".to_owned(),
         "spir" | "spir64" => {}
         other if other.starts_with("spirv32") || other.starts_with("spirv64") => {}
         _ => bail!(InvalidTargetTriple, "Actual target triple is {}", module.triple),

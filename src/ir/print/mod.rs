@@ -49,6 +49,11 @@ pub fn constant(module: &Module, id: ConstId) -> String {
     fragment(module, |printer| printer.typed_constant(id))
 }
 
+/// The definition of a variable, for an error message.
+pub fn variable(module: &Module, id: super::GlobalId) -> String {
+    fragment(module, |printer| printer.variable(id, &printer.module.globals[id])).trim_end().to_owned()
+}
+
 /// A type, for an error message.
 pub fn ty(module: &Module, ty: TypeId) -> String {
     fragment(module, |printer| printer.ty(ty))

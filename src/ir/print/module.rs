@@ -61,7 +61,7 @@ impl<'m> Printer<'m, '_> {
         put!(self, "{name} ");
     }
 
-    fn variable(&mut self, id: GlobalId, global: &'m Global) {
+    pub(super) fn variable(&mut self, id: GlobalId, global: &'m Global) {
         self.constant(self.module.global_address(id));
         self.text(" = ");
         self.text_if(global.initializer.is_none() && global.linkage == Linkage::External, "external ");

@@ -6,16 +6,8 @@ use spirv::{Capability, Decoration, Op, StorageClass};
 use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Module, Type};
+use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Type};
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
-
-/// SPIR-V has no aliases: their uses name the aliasee.
-pub(super) fn warn_of_aliases(module: &mut Module) {
-    for (_, alias) in module.aliases.iter().filter(|(_, alias)| !alias.linkage.is_local()) {
-        let name = module.cx.name_text(alias.name);
-        module.warnings.push(format!("the alias @{name} is not exported: SPIR-V has no aliases"));
-    }
-}
 
 impl Writer<'_> {
     pub(super) fn write_globals(&mut self) -> Result<()> {
@@ -110,6 +102,6 @@ impl Writer<'_> {
     }
 
     fn refusal(&self, kind: ErrorKind, cause: &str, id: GlobalId) -> Error {
-        Error::new(kind, format!("{cause}\nOriginal LLVM value:\n@{}", self.module.global_name(id)))
+        Error::new(kind, format!("{cause}\nOriginal LLVM value:\n{}", ir::print::variable(self.module, id)))
     }
 }

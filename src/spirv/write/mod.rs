@@ -35,8 +35,7 @@ type Id = u32;
 /// The operands of one instruction, of which all but the longest stay off the heap.
 type Words = SmallVec<[u32; 12]>;
 
-pub fn write(module: &mut Module, options: &Options) -> Result<Vec<u32>> {
-    globals::warn_of_aliases(module);
+pub fn write(module: &Module, options: &Options) -> Result<Vec<u32>> {
     let mut writer = Writer::new(module, options);
     writer.write_module().map_err(|error| writer.needs.place.locate(module, error))
 }
