@@ -97,6 +97,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         body.blocks.reserve(extent.blocks);
         let locals = std::mem::take(&mut self.frame.locals);
         self.frame = Frame { body, locals, offset: Some(extent.offset), ..Frame::default() };
+        self.debug_begin_function(extent.function);
         for (index, id) in (0..).zip(self.parameter_ids(extent)) {
             self.define_local(id, Entry::Value(Value::Param(index)))?;
         }
@@ -106,7 +107,6 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             self.instruction(raw).map_err(|error| locate(error, raw))?;
         }
         self.finish_control_flow()?;
-        self.debug_end_function(extent.function)?;
 
         let Frame { body, stand_ins, .. } = &mut self.frame;
         if !stand_ins.is_empty() {

@@ -50,7 +50,7 @@ pub fn read<'cx>(cx: &'cx Context, words: &[u32], options: &Options) -> Result<M
     reader.read_bodies()?;
     reader.read_auxiliary_data()?;
     reader.make_kernels()?;
-    reader.debug_finish()?;
+    reader.debug_finish();
     ir::verify::module(&reader.module)?;
     Ok(reader.module)
 }

@@ -41,12 +41,7 @@ impl<'a> Describer<'_, 'a> {
         };
         if self.tables.sources.files[id].source == 0 {
             let path = self.string(&self.path(node))?;
-            let text = self.module.debug_text(node, Field::Source).replace('\0', " ");
-            self.tables.sources.files[id] = File { path, source: self.write_source(path, node, &text)? };
-            if self.dialect.validated && self.dialect.non_semantic && !text.is_empty() {
-                let lengths = text.split_terminator('\n').map(|line| line.len() as u32).collect();
-                self.tables.sources.line_lengths.insert(id, lengths);
-            }
+            self.tables.sources.files[id] = File { path, source: self.write_source(id, path, node)? };
         }
         Ok(self.tables.sources.files[id])
     }
@@ -62,37 +57,45 @@ impl<'a> Describer<'_, 'a> {
         }
     }
 
-    /// What one `DebugSource` cannot hold goes into further ones with the same path.
-    fn write_source(&mut self, path: Id, file: &DebugNode, mut text: &str) -> Result<Id> {
-        let (kind, digits) = (file.number(Field::ChecksumKind), self.module.debug_text(file, Field::Checksum));
-        let mut comment = CHECKSUM_KINDS
-            .get(kind as usize)
-            .filter(|_| kind != 0)
-            .map(|kind| format!("{CHECKSUM_PREFIX}{kind}:{digits}"));
-        let mut operands: Words = smallvec![path];
-        if !self.dialect.non_semantic {
-            operands.extend(comment.take().map(|comment| self.string(&comment)).transpose()?);
-        } else if self.dialect.extended && comment.take().is_some() {
-            operands.extend([self.number(kind as u32 - 1)?, self.string(digits)?]);
-        } else if self.dialect.extended && !text.is_empty() {
-            operands.extend([self.none()?; 2]);
-        }
-        if !text.is_empty() && (self.dialect.non_semantic || operands.len() == 1) {
-            operands.push(self.next_piece(&mut text)?);
+    /// What the `DebugSource` that nodes refer to cannot hold goes into others with the same path.
+    fn write_source(&mut self, id: MetadataId, path: Id, file: &DebugNode) -> Result<Id> {
+        let text = self.module.debug_text(file, Field::Source).replace('\0', " ");
+        let (mut rest, mut operands) = (&text[..], self.checksum(path, file)?);
+        let has_room = self.dialect.non_semantic || (operands.len() == 1 && split_string(rest).1.is_empty());
+        if has_room && !text.is_empty() {
+            if self.dialect.extended && operands.len() == 1 {
+                operands.extend([self.none()?; 2]);
+            }
+            operands.push(self.next_piece(&mut rest)?);
+            if self.dialect.validated {
+                let lengths = text.split_terminator('\n').map(|line| line.len() as u32).collect();
+                self.tables.sources.line_lengths.insert(id, lengths);
+            }
         }
         let source = self.emit(Instruction::Source, &operands)?;
-        while !text.is_empty() {
-            let piece = self.next_piece(&mut text)?;
+        while !rest.is_empty() {
+            let piece = self.next_piece(&mut rest)?;
             match self.dialect.non_semantic {
                 true => self.emit(Instruction::SourceContinued, &[piece])?,
                 false => self.emit(Instruction::Source, &[path, piece])?,
             };
         }
-        if let Some(comment) = comment {
-            let comment = self.string(&comment)?;
-            self.emit(Instruction::Source, &[path, comment])?;
-        }
         Ok(source)
+    }
+
+    /// The operands of a file's `DebugSource` as far as its checksum.
+    fn checksum(&mut self, path: Id, file: &DebugNode) -> Result<Words> {
+        let (kind, digits) = (file.number(Field::ChecksumKind) as u32, self.module.debug_text(file, Field::Checksum));
+        let Some(name) = CHECKSUM_KINDS.get(kind as usize).filter(|_| kind != 0) else { return Ok(smallvec![path]) };
+        if self.dialect.extended {
+            return Ok(smallvec![path, self.number(kind - 1)?, self.string(digits)?]);
+        }
+        let operands: Words = smallvec![path, self.string(&format!("{CHECKSUM_PREFIX}{name}:{digits}"))?];
+        if !self.dialect.validated {
+            return Ok(operands);
+        }
+        // The validator would take the comment for a text of one line.
+        self.emit(Instruction::Source, &operands).map(|_| smallvec![path])
     }
 
     fn next_piece(&mut self, text: &mut &str) -> Result<Id> {
