@@ -79,6 +79,8 @@ pub struct SpirvInfo {
     pub member_decorations: FxHashMap<TypeId, Vec<(u32, Decoration)>>,
     /// Instructions of non-semantic sets at module scope, other than debug information.
     pub non_semantic: Vec<NonSemantic>,
+    /// The name of an alias that stood for a function, which the pointer to the function takes over.
+    pub function_pointer_names: FxHashMap<super::FunctionId, Symbol>,
 }
 
 #[derive(Clone, Debug)]

@@ -18,6 +18,10 @@ pub fn attribute_suits(cx: &Context, name: &str, ty: TypeId) -> bool {
 }
 
 pub fn check(cx: &Context, attributes: &Attributes, signature: &Signature) -> Result<()> {
+    let has = |name| attributes.function.has(name);
+    let optimised = has("optsize") || has("minsize") || !has("noinline");
+    let contradict = has("alwaysinline") && has("noinline") || has("optnone") && optimised;
+    require(!contradict, "the attributes of the function contradict each other")?;
     if !attributes.result.0.is_empty() {
         check_set(cx, &attributes.result, signature.result)?;
         require(

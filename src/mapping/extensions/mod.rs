@@ -6,6 +6,7 @@
 mod catalogue;
 pub mod metadata;
 mod rules;
+pub mod untyped_pointers;
 
 pub use catalogue::{CATALOGUE, known};
 pub use rules::{CapabilityRule, OperandCheck, Operation, TypeRule, matrix_component};

@@ -113,6 +113,8 @@ impl Speller<'_> {
         match &self.cx[ty] {
             _ if depth == MAX_DEPTH => CType::Void,
             Type::Int(1) => CType::Bool,
+            // The libraries for `SPV_INTEL_int4` spell it as an `int`.
+            Type::Int(4) => CType::Int { bits: 32, signed: !self.is_unsigned() },
             &Type::Int(bits) => CType::Int { bits, signed: !self.is_unsigned() },
             Type::Float(FloatKind::Half) => CType::Half,
             Type::Float(FloatKind::BFloat) => CType::BFloat,

@@ -2,20 +2,34 @@
 
 use spirv::Op as Code;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ir::{Body, Context, FloatKind, Inst, Module, Op, SpirvOp, Type};
 use crate::mapping::extensions::bfloat16::is_bfloat;
 use crate::options::Options;
 use crate::spirv::grammar::vendor::Capability;
 
-pub fn require_arithmetic(module: &mut Module, _: &Options) -> Result<()> {
+pub fn require_extensions(module: &mut Module, options: &Options) -> Result<()> {
     let cx = module.cx;
     if cx.all_types().any(|(_, ty)| *ty == Type::Float(FloatKind::BFloat)) {
+        if !options.allows("SPV_KHR_bfloat16") {
+            refuse_use(module)?;
+        }
         for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
             let found = body.iter().find(|(_, inst)| computes_with_bfloat(cx, body, inst)).map(|(id, _)| id);
             if let Some(id) = found {
                 body[id].extras_mut().capabilities.push(Capability::BFloat16ArithmeticINTEL as u32);
             }
+        }
+    }
+    Ok(())
+}
+
+/// The writer would refuse it too, and name the type less plainly.
+fn refuse_use(module: &Module) -> Result<()> {
+    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+        if let Some((id, _)) = body.iter().find(|(_, inst)| is_bfloat(module.cx, inst.ty)) {
+            let reason = "NOTE: LLVM module contains bfloat type, translation of which requires this extension";
+            return Err(Error::requires_extension("SPV_KHR_bfloat16", reason).at(module, function, body, id));
         }
     }
     Ok(())
@@ -31,6 +45,5 @@ fn computes_with_bfloat(cx: &Context, body: &Body, inst: &Inst) -> bool {
         }
         _ => false,
     };
-    computes
-        && (is_bfloat(cx, inst.ty) || inst.operands.iter().any(|&operand| is_bfloat(cx, body.type_of(cx, operand))))
+    computes && inst.operands.iter().any(|&operand| is_bfloat(cx, body.type_of(cx, operand)))
 }

@@ -11,7 +11,9 @@ mod builtin_limits;
 mod builtin_uses;
 mod cache_controls;
 mod fpga;
+mod function_pointers;
 mod narrow_numbers;
+mod rounded_divide_sqrt;
 mod rules;
 mod untyped_pointers;
 mod vector_compute;
@@ -32,6 +34,7 @@ const LOWER: &[Hook] = &[
     fpga::lower,
     vector_compute::lower,
     narrow_numbers::lower,
+    function_pointers::lower,
 ];
 
 /// Forward, on the module that the writer will see.
@@ -41,7 +44,7 @@ const FINISH: &[Hook] = &[
     builtin_limits::check_instructions,
     builtin_uses::declare,
     rules::require_capabilities,
-    bfloat16::require_arithmetic,
+    bfloat16::require_extensions,
     auxiliary_data::lower,
     // Last, since the others may look at pointees.
     untyped_pointers::erase_pointees,
@@ -58,6 +61,9 @@ const RAISE: &[Hook] = &[
     vector_compute::raise,
     auxiliary_data::raise,
     narrow_numbers::raise,
+    function_pointers::raise,
+    rounded_divide_sqrt::raise,
+    untyped_pointers::raise,
 ];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {

@@ -2,8 +2,9 @@
 
 use spirv::{Op as Code, OpenclStd100Op};
 
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::ir::*;
+use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::options::Options;
 use crate::passes::rewrite_module;
 
@@ -101,7 +102,7 @@ impl Constants<'_> {
             Constant::Expr { op, operands } => {
                 let mut erased: Box<[Value]> = operands.iter().map(|&operand| self.erase_value(operand)).collect();
                 if let (Op::Gep { .. }, Some(&Value::Const(base))) = (op, operands.first())
-                    && is_array_variable(cx, base)
+                    && is_typed_variable(cx, base)
                 {
                     erased[0] = cx.constant(erase_inside(cx, cx.const_type(base)), cx[base].clone()).into();
                 }
@@ -118,10 +119,10 @@ impl Constants<'_> {
     }
 }
 
-/// The writer declares arrays with typed pointers, which an untyped access chain takes as they are.
-fn is_array_variable(cx: &Context, address: ConstId) -> bool {
-    let holds_array = cx.pointee(cx.const_type(address)).is_some_and(|held| matches!(cx[held], Type::Array { .. }));
-    holds_array && matches!(cx[address], Constant::Global(_))
+/// An untyped access chain takes the typed pointer of such a variable as it is.
+fn is_typed_variable(cx: &Context, address: ConstId) -> bool {
+    cx.pointee(cx.const_type(address)).is_some_and(|held| stays_typed(cx, held))
+        && matches!(cx[address], Constant::Global(_))
 }
 
 fn erase_op(cx: &Context, op: Op) -> Op {
@@ -163,67 +164,128 @@ fn restate(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
 fn erase_in_body(module: &Module, body: &mut Body, params: &[TypeId]) {
     let cx = module.cx;
     body.params = params.to_vec();
-    body.for_each_mut(|_, inst| (inst.op, inst.ty) = (erase_op(cx, inst.op), erase(cx, inst.ty)));
-    cast_typed_parameters(cx, body);
+    // In this order, each definition comes before its uses outside phis.
+    for id in body.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+        let keeps_pointee = match body[id].op {
+            Op::Alloca { allocated, .. } => stays_typed(cx, allocated),
+            Op::Cast(CastOp::AddrSpaceCast) => is_typed(cx, body.type_of(cx, body[id].operands[0])),
+            op => matches!(op, Op::Spirv { signature: Some(_), .. }),
+        };
+        let inst = &mut body[id];
+        (inst.op, inst.ty) =
+            (erase_op(cx, inst.op), if keeps_pointee { erase_inside(cx, inst.ty) } else { erase(cx, inst.ty) });
+    }
+    cast_incoming_values(cx, body);
     let mut rewriter = Rewriter::new(cx, body);
-    while let Some(id) = rewriter.next(|inst| matches!(inst.op, Op::Call { .. } | Op::Spirv { signature: Some(_), .. }))
-    {
-        let outcome = cast_typed_operands(module, &mut rewriter.builder, id);
-        rewriter.apply(id, outcome);
+    while let Some(id) = rewriter.next(|inst| inst.op != Op::Phi && !inst.op.is_debug()) {
+        cast_operands(module, &mut rewriter.builder, id);
+        rewriter.apply(id, Rewrite::Keep);
     }
     rewriter.finish();
 }
 
-fn cast_typed_parameters(cx: &Context, body: &mut Body) {
-    let entry = body.entry();
-    for (index, ty) in (0..).zip(body.params.clone()).filter(|&(_, ty)| erase(cx, ty) != ty) {
-        let cast = body.insts.push(Inst::new(Op::Cast(CastOp::Bitcast), erase(cx, ty), &[Value::Param(index)]));
-        let mut is_used = false;
-        body.for_each_mut(|_, inst| {
-            for operand in
-                inst.operands.iter_mut().filter(|operand| **operand == Value::Param(index) && !inst.op.is_debug())
-            {
-                (*operand, is_used) = (cast.into(), true);
+/// Whether a type is a pointer that has kept its pointee.
+fn is_typed(cx: &Context, ty: TypeId) -> bool {
+    cx.pointee(ty).is_some_and(|pointee| cx.signature(pointee).is_none())
+}
+
+fn cast_incoming_values(cx: &Context, body: &mut Body) {
+    let phis: Vec<InstId> = body.layout.iter().flat_map(|&block| body.phis(block)).collect();
+    for phi in phis {
+        for (index, (value, source)) in body[phi].incoming().enumerate().collect::<Vec<_>>() {
+            if is_typed(cx, body.type_of(cx, value)) {
+                let cast = body.insts.push(Inst::new(Op::Cast(CastOp::Bitcast), body[phi].ty, &[value]));
+                let terminator = body[source].insts.len() - 1;
+                body[source].insts.insert(terminator, cast);
+                body[phi].operands[2 * index] = cast.into();
             }
-        });
-        let after_variables = body[entry]
-            .insts
-            .iter()
-            .rposition(|&id| matches!(body[id].op, Op::Alloca { .. }))
-            .map_or(0, |last| last + 1);
-        if is_used {
-            body[entry].insts.insert(after_variables, cast);
         }
     }
 }
 
-fn cast_typed_operands(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
-    let (cx, mut inst) = (builder.cx, builder.body[id].clone());
-    let callee = module.callee(&inst);
-    let (ty, first) = match &mut inst.op {
-        Op::Call { signature, attributes, .. } => {
-            *signature =
-                callee.map_or_else(|| passing(cx, *signature, *attributes), |callee| module.functions[callee].ty);
-            (*signature, 1)
-        }
-        Op::Spirv { signature: Some(signature), .. } => (*signature, 0),
-        _ => return Rewrite::Keep,
-    };
-    let Some(signature) = cx.signature(ty) else { return Rewrite::Keep };
-    if first == 1 && callee.is_none() && ty != erase(cx, ty) {
-        let space = cx.address_space(builder.type_of(inst.operands[0])).unwrap_or_default();
-        inst.operands[0] = builder.cast(CastOp::Bitcast, inst.operands[0], cx.pointer_to(ty, space));
+/// Gives each pointer operand the type that the instruction needs, where any will not do.
+fn cast_operands(module: &Module, builder: &mut Builder, id: InstId) {
+    let (cx, callee) = (builder.cx, module.callee(&builder.body[id]));
+    let own_type = builder.body[id].ty;
+    if let Op::Call { signature, attributes, .. } = &mut builder.body[id].op {
+        *signature = callee.map_or_else(|| passing(cx, *signature, *attributes), |callee| module.functions[callee].ty);
     }
-    for (operand, &param) in
-        inst.operands[first..].iter_mut().zip(&signature.params).filter(|(_, param)| cx.is_pointer(**param))
-    {
-        *operand = builder.cast(CastOp::Bitcast, *operand, param);
+    let param = |signature, index: usize| cx.signature(signature)?.params.get(index).copied();
+    for index in 0..builder.body[id].operands.len() {
+        let operand = builder.body[id].operands[index];
+        let Type::Pointer { space, .. } = cx[builder.type_of(operand)] else { continue };
+        let variable = typed_variable(module, operand);
+        let needed = match (builder.body[id].op, index) {
+            (Op::Gep { .. }, 0) => variable,
+            (Op::Load { .. }, 0) => variable.filter(|&address| cx.pointee(address) == Some(own_type)),
+            (Op::Store { .. }, 1) | (Op::Cast(_), _) => None,
+            (Op::Spirv { signature, .. }, _) => signature.and_then(|signature| param(signature, index)),
+            (Op::Call { .. }, _) if callee.is_some_and(|callee| takes_any_pointer(module.function_name(callee))) => {
+                None
+            }
+            (Op::Call { signature, .. }, 0) => callee.is_none().then(|| cx.pointer_to(signature, space)),
+            (Op::Call { signature, .. }, _) => param(signature, index - 1),
+            _ => Some(erase(cx, builder.type_of(operand))),
+        };
+        builder.body[id].operands[index] = match (needed, operand.as_const().map(|id| &cx[id])) {
+            (None, _) | (_, Some(Constant::Asm(_))) => operand,
+            (Some(ty), Some(address @ Constant::Global(_))) => cx.constant(ty, address.clone()).into(),
+            (Some(ty), _) => builder.cast(CastOp::Bitcast, operand, ty),
+        };
     }
-    if cx.is_pointer(inst.ty) && inst.ty != signature.result {
-        let untyped = std::mem::replace(&mut inst.ty, signature.result);
-        let typed = builder.insert(inst);
-        return Rewrite::Replace(builder.cast(CastOp::Bitcast, typed, untyped));
+}
+
+fn takes_any_pointer(callee: &str) -> bool {
+    callee.starts_with("llvm.memcpy.") || callee.starts_with("llvm.lifetime.")
+}
+
+/// The type of a global variable's own address, if that has a pointee.
+fn typed_variable(module: &Module, value: Value) -> Option<TypeId> {
+    let Constant::Global(id) = module.cx[value.as_const()?] else { return None };
+    stays_typed(module.cx, module.globals[id].ty).then(|| module.cx.const_type(module.global_address(id)))
+}
+
+/// Gives the instructions that only untyped pointers have the forms of their typed counterparts.
+pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
+    if !module.spirv.capabilities.contains(&(spirv::Capability::UntypedPointersKHR as u32)) {
+        return Ok(());
     }
-    builder.body[id] = inst;
-    Rewrite::Keep
+    rewrite_module(
+        module,
+        |_, inst| matches!(inst.op, Op::Spirv { .. }),
+        |_, builder, id| {
+            let (cx, inst) = (builder.cx, builder.body[id].clone());
+            let is = |code: Code| inst.op == Op::spirv(code);
+            let is_untyped = inst.operands.first().is_some_and(|&first| cx.pointee(builder.type_of(first)).is_none());
+            let mut pointing = |pointer: Value, pointee| match cx[builder.type_of(pointer)] {
+                Type::Pointer { space, .. } => builder.cast(CastOp::Bitcast, pointer, cx.pointer_to(pointee, space)),
+                _ => pointer,
+            };
+            let (op, operands): (Op, Operands) = match inst.operands[..] {
+                // The further operands of a prefetch are hints that OpenCL C has no place for.
+                [pointer, bytes, ..] if is(Code::UntypedPrefetchKHR) => {
+                    let pointer = if is_untyped { pointer } else { pointing(pointer, TypeId::I8) };
+                    (Op::spirv(OpenclStd100Op::prefetch), Operands::from_slice(&[pointer, bytes]))
+                }
+                [scope, target, source, size, count, stride, event, ..] if is(Code::UntypedGroupAsyncCopyKHR) => {
+                    let element = match cx.as_int(size) {
+                        Some(bytes @ (1 | 2 | 4 | 8)) => cx.int_type(8 * bytes as u32),
+                        Some(bytes @ (16 | 32 | 64 | 128)) => cx.vector_type(TypeId::I64, bytes as u32 / 8),
+                        _ => bail!(
+                            InvalidInstruction,
+                            "OpenCL C copies only elements of a constant size that is a power of two"
+                        ),
+                    };
+                    let operands = [scope, pointing(target, element), pointing(source, element), count, stride, event];
+                    (Op::spirv(Code::GroupAsyncCopy), Operands::from_slice(&operands))
+                }
+                [Value::Type(indexed), base, ref indices @ ..] if is(Code::UntypedAccessChainKHR) => {
+                    (inst.op, std::iter::once(pointing(base, indexed)).chain(indices.iter().copied()).collect())
+                }
+                _ => return Ok(Rewrite::Keep),
+            };
+            (builder.body[id].op, builder.body[id].operands) = (op, operands);
+            Ok(Rewrite::Keep)
+        },
+    )
 }

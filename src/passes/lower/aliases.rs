@@ -12,6 +12,9 @@ pub fn resolve(module: &mut Module) {
     for id in aliases {
         let alias = module.aliases[id].clone();
         module.aliases.remove(id);
+        if let (&Constant::Function(function), Some(name)) = (&cx[alias.aliasee], alias.name) {
+            module.spirv.function_pointer_names.insert(function, name);
+        }
         if !alias.linkage.is_local() {
             export(module, &alias);
         }

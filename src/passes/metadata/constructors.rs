@@ -13,6 +13,10 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let cx = module.cx;
     for id in module.globals.ids() {
         let Some(&(_, mode)) = LISTS.iter().find(|(name, _)| *name == module.global_name(id)) else { continue };
+        // With function pointers, the list can stay a variable.
+        if options.allows("SPV_INTEL_function_pointers") && module.globals[id].space != AddressSpace::PRIVATE {
+            continue;
+        }
         module.globals.remove(id);
         let entries = module.globals[id].initializer.into_iter().flat_map(|list| cx[list].parts());
         for address in entries.filter_map(|entry| cx.const_member(entry, 1)) {

@@ -122,7 +122,7 @@ enumerants! {
         DeviceBarrierINTEL = 6185 in "SPV_INTEL_device_barrier",
         CooperativeMatrixCheckedInstructionsINTEL = 6192 in "SPV_INTEL_joint_matrix",
         Float4E2M1INTEL = 6212 in "SPV_INTEL_float4",
-        Float4E2M1CooperativeMatrixINTEL = 6213 in "SPV_INTEL_float4",
+        Float4E2M1CooperativeMatrixINTEL = 6213 in "SPV_INTEL_float4" | "SPV_EXT_ocp_microscaling_types",
         FloatConversionsFtoFINTEL = 6215 in "SPV_INTEL_fp_conversions",
         FloatConversionsFtoSINTEL = 6216 in "SPV_INTEL_fp_conversions",
         BFloat16ArithmeticINTEL = 6226 in "SPV_INTEL_bfloat16_arithmetic",

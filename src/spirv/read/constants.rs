@@ -85,10 +85,12 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn function_pointer(&self, ty: TypeId, function: Id) -> Result<ConstId> {
+    fn function_pointer(&mut self, ty: TypeId, function: Id) -> Result<ConstId> {
         let (cx, space) = (self.cx, self.function_space());
         let own_type = cx.intern_type(Type::Pointer { space, pointee: cx.pointee(ty) });
-        let address = cx.constant(own_type, Constant::Function(self.function(function)?));
+        let function = self.function(function)?;
+        self.module.functions[function].space = space;
+        let address = cx.constant(own_type, Constant::Function(function));
         let op = crate::ir::Op::Cast(crate::ir::CastOp::AddrSpaceCast);
         Ok(if own_type == ty {
             address

@@ -63,8 +63,12 @@ impl<'a> Reader<'a, '_> {
         };
         if function.convention == CallingConvention::SPIR_FUNC {
             attributes.function = function_attributes(FunctionControl::from_bits_retain(control));
-            function.space = self.function_space();
         }
+        // Only a function whose address is taken moves to the address space of code.
+        function.space = match self.decoration(id, Decoration::ReferencedIndirectlyINTEL) {
+            Some(_) => self.function_space(),
+            None => self.module.functions[extent.function].space,
+        };
         function.attributes = cx.intern_attributes(attributes);
         function.decorations = self.decorations(id)?;
         Ok(function)

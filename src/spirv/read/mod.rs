@@ -23,6 +23,8 @@ mod operands;
 mod scan;
 mod support;
 
+#[cfg(test)]
+mod tests;
 mod types;
 
 use rustc_hash::FxHashMap;

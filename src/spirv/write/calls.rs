@@ -81,7 +81,9 @@ impl Writer<'_> {
         self.require_function_pointers()?;
         let (id, own_type) = (self.function_id(function)?, self.cx.const_type(self.module.function_address(function)));
         if self.cx.pointee(ty).is_none() || self.type_id(ty)? == self.type_id(own_type)? {
-            return self.emit_constant(Op::ConstantFunctionPointerINTEL, ty, &[id]);
+            let pointer = self.emit_constant(Op::ConstantFunctionPointerINTEL, ty, &[id])?;
+            self.name(pointer, self.module.spirv.function_pointer_names.get(&function).copied());
+            return Ok(pointer);
         }
         let pointer = self.const_id(self.module.function_address(function))?;
         self.emit_constant(Op::SpecConstantOp, ty, &[Op::Bitcast as u32, pointer])

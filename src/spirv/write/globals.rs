@@ -7,6 +7,7 @@ use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Type};
+use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
 
 impl Writer<'_> {
@@ -27,7 +28,7 @@ impl Writer<'_> {
     /// The address of a variable, with the type that its `OpVariable` has.
     pub(super) fn variable_address(&self, id: GlobalId) -> ConstId {
         let global = &self.module.globals[id];
-        let is_untyped = self.liberties.untyped_pointers && !matches!(self.cx[global.ty], Type::Array { .. });
+        let is_untyped = self.liberties.untyped_pointers && !stays_typed(self.cx, global.ty);
         let pointee = (!is_untyped).then_some(global.ty);
         self.cx.constant(self.cx.intern_type(Type::Pointer { space: global.space, pointee }), Constant::Global(id))
     }

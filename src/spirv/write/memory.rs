@@ -18,6 +18,7 @@ impl Writer<'_> {
             bail!(InvalidInstruction, "a variable in a function must be in the private address space");
         }
         self.check_pointee(inst.ty, allocated)?;
+        self.type_id(allocated)?;
         let mut words: Words = smallvec![self.type_id(inst.ty)?, 0, StorageClass::Function as u32];
         let op = self.variable_op(&mut words, inst.ty, allocated)?;
         words[1] = self.result_id(id);

@@ -166,8 +166,12 @@ impl Writer<'_> {
         self.unique_type(opcode, &operands)
     }
 
-    /// Without their extension, the device's and the host's memory are just global memory.
+    /// Without their extension, the device's and the host's memory are just global memory. Likewise, code is
+    /// in private memory unless the options give it a storage class.
     pub(super) fn plain_space(&self, space: AddressSpace) -> AddressSpace {
+        if space == AddressSpace::CODE_SECTION && !self.options.function_pointer_address_space {
+            return AddressSpace::PRIVATE;
+        }
         let is_usm = matches!(space, AddressSpace::GLOBAL_DEVICE | AddressSpace::GLOBAL_HOST);
         if is_usm && !self.has_capability(Capability::USMStorageClassesALTERA) { AddressSpace::GLOBAL } else { space }
     }
