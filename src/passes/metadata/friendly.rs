@@ -116,8 +116,8 @@ fn lower_execution_mode(module: &mut Module, options: &Options, node: MetadataId
     let mode = enumerant(module, OperandKind::ExecutionMode, &operands(module, node)[1..]);
     let mode = mode.map_err(|error| error.in_function(name))?;
     if lacks_extension(options, OperandKind::ExecutionMode, mode.kind) {
-        let warning = format!("execution mode {} of @{name} is left out: its extension is not allowed", mode.kind);
-        module.warnings.push(warning);
+        let mode = grammar::enumerant(OperandKind::ExecutionMode, mode.kind).map_or("", |known| known.name);
+        module.warnings.push(format!("execution mode {mode} of @{name} is left out: its extension is not allowed"));
     } else {
         module.functions[function].execution_modes.push(mode);
     }

@@ -1,7 +1,6 @@
 //! Metadata and attributes to decorations, execution modes and loop controls, and back.
 
 mod accuracy;
-mod auxdata;
 mod constructors;
 mod contraction;
 mod fpga_loops;
@@ -32,7 +31,6 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 pub fn finish(module: &mut Module, options: &Options) {
     loops::lower(module, options);
     contraction::lower(module, options);
-    auxdata::lower(module, options);
     for (_, function) in module.functions.iter_mut() {
         function.execution_modes.sort_by_key(|mode| mode.kind);
         function.execution_modes.dedup();
@@ -47,6 +45,5 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     loops::raise(module);
     accuracy::raise(module)?;
     friendly::raise(module, options);
-    auxdata::raise(module, options);
     Ok(())
 }

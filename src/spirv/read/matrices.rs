@@ -27,7 +27,7 @@ impl Reader<'_, '_> {
         let [left, right] = self.values(inputs)?;
         Ok(match code {
             Code::VectorTimesScalar => {
-                let factor = self.splat(right, self.vector_lanes(left)?);
+                let factor = self.unnamed_splat(right, self.vector_lanes(left)?);
                 self.builder().binary(BinaryOp::FMul, left, factor)
             }
             Code::MatrixTimesScalar => {
@@ -75,13 +75,17 @@ impl Reader<'_, '_> {
     }
 
     fn splat(&mut self, scalar: Value, lanes: u32) -> Value {
+        let all = self.unnamed_splat(scalar, lanes);
+        self.named(".splat", all)
+    }
+
+    fn unnamed_splat(&mut self, scalar: Value, lanes: u32) -> Value {
         let cx = self.cx;
         let ty = cx.vector_type(self.type_of(scalar), lanes);
         let empty = cx.poison(ty).into();
         let first = self.builder().emit(Op::InsertElement, ty, &[empty, scalar, cx.i64(0).into()]);
-        let all = self.builder().shuffle(first, empty, (0..lanes).map(|_| 0));
         self.named(".splatinsert", first);
-        self.named(".splat", all)
+        self.builder().shuffle(first, empty, (0..lanes).map(|_| 0))
     }
 
     fn splat_lane(&mut self, vector: Value, lane: u32, lanes: u32) -> Value {
@@ -140,8 +144,8 @@ impl Reader<'_, '_> {
         self.build_columns(matrix.rows, row_type, |this, row| {
             let (mut builder, pair) = (this.builder(), [row, row + matrix.rows]);
             match columns[..] {
-                [a, b] => builder.shuffle(a, b, pair),
-                [a, b, c, d] => {
+                [a, b] if matrix.rows == 2 => builder.shuffle(a, b, pair),
+                [a, b, c, d] if matrix.rows == 4 => {
                     let (low, high) = (builder.shuffle(a, b, pair), builder.shuffle(c, d, pair));
                     builder.shuffle(low, high, 0..4)
                 }

@@ -164,15 +164,24 @@ impl Writer<'_> {
     fn write_block(&mut self, function: FunctionId, body: &Body, block: BlockId) -> Result<()> {
         self.sections.code.emit(Op::Label, &[self.locals.blocks[block]])?;
         self.debug_begin_block(block);
-        for &id in &body[block].insts {
-            self.needs.place = Place::Inst(function, id);
-            self.debug_before(body, id)?;
-            let inst = &body[id];
-            if !inst.op.is_debug() {
-                self.write_annotated(body, id, inst)?;
-            }
+        let mut insts = body[block].insts.iter().copied();
+        if block != body.entry() {
+            return insts.try_for_each(|id| self.write_instruction(function, body, id));
         }
-        Ok(())
+        // Variables must come first, even before the casts of parameters.
+        let is_variable = |&id: &InstId| match body[id].op {
+            ir::Op::Spirv { op, .. } => op == Op::Variable.into() || op == Op::UntypedVariableKHR.into(),
+            other => matches!(other, ir::Op::Alloca { .. }),
+        };
+        let (variables, others) = (insts.clone().filter(is_variable), insts.filter(|id| !is_variable(id)));
+        variables.chain(others).try_for_each(|id| self.write_instruction(function, body, id))
+    }
+
+    #[inline]
+    fn write_instruction(&mut self, function: FunctionId, body: &Body, id: InstId) -> Result<()> {
+        self.needs.place = Place::Inst(function, id);
+        self.debug_before(body, id)?;
+        if body[id].op.is_debug() { Ok(()) } else { self.write_annotated(body, id, &body[id]) }
     }
 
     /// An instruction, with its name, its decorations and whatever else the IR has attached to it.
