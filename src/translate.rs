@@ -82,7 +82,9 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Outp
 pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     with_llvm_module(input, options, |module, options| {
         pipeline::lower(module, options)?;
-        if !format.is_spirv() {
+        if format.is_llvm() {
+            pipeline::raise(module, &Options { target_env: crate::TargetEnv::SpirvFriendly, ..options.clone() })?;
+        } else if !format.is_spirv() {
             pipeline::raise(module, options)?;
         }
         write(module, format, options)

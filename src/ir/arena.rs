@@ -100,18 +100,27 @@ impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
 pub struct Table<H, T> {
     items: Arena<H, T>,
     removed: Vec<bool>,
+    /// The order of listing: that of adding, unless the table was sorted.
+    order: Vec<H>,
 }
 
 impl<H, T> Default for Table<H, T> {
     fn default() -> Self {
-        Self { items: Arena::default(), removed: Vec::new() }
+        Self { items: Arena::default(), removed: Vec::new(), order: Vec::new() }
     }
 }
 
 impl<H: Handle, T> Table<H, T> {
     pub fn push(&mut self, item: T) -> H {
         self.removed.push(false);
-        self.items.push(item)
+        let id = self.items.push(item);
+        self.order.push(id);
+        id
+    }
+
+    /// Changes the order of `ids` and `iter`. Handles stay as they are, and so does the order of equal keys.
+    pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(H) -> K) {
+        self.order.sort_by_key(|&id| key(id));
     }
 
     pub fn remove(&mut self, id: H) {
@@ -129,11 +138,11 @@ impl<H: Handle, T> Table<H, T> {
 
     /// The handles as of now, so that the table can change while they are walked.
     pub fn ids(&self) -> Vec<H> {
-        self.items.ids().filter(|&id| self.contains(id)).collect()
+        self.iter().map(|(id, _)| id).collect()
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (H, &T)> {
-        self.items.iter().filter(|(id, _)| !self.removed[id.index()])
+        self.order.iter().filter(|id| !self.removed[id.index()]).map(|&id| (id, &self.items[id]))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (H, &mut T)> {

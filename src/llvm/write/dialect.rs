@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::print::{DebugIntrinsic, Dialect};
 use crate::ir::*;
 use crate::mapping::opaque_types;
-use crate::options::Options;
+use crate::options::{Options, TargetEnv};
 
 const OLDEST_RELEASE: u32 = 14;
 /// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
@@ -60,8 +60,11 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
         pointees => pointees == Pointees::Exact,
     };
     if dialect.typed_pointers {
-        dialect.stand_ins = pointers_for_target_types(module.cx);
+        dialect.stand_ins = pointers_for_target_types(module.cx, "");
         cast_retyped_addresses(module);
+    } else if options.target_env != TargetEnv::SpirvFriendly && module.spirv.generator.is_some() {
+        // The drivers that have motion estimation take its payloads and results as pointers.
+        dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
     }
     intrinsics::restate(module, &dialect);
     declare_debug_intrinsics(module);
@@ -103,10 +106,10 @@ fn first_release(op: &Op) -> u32 {
 }
 
 /// Before target types, images, samplers, events and pipes were pointers to opaque structs.
-fn pointers_for_target_types(cx: &Context) -> SideTable<TypeId, Option<TypeId>> {
+fn pointers_for_target_types(cx: &Context, prefix: &str) -> SideTable<TypeId, Option<TypeId>> {
     let (mut pointers, mut structs) = (SideTable::default(), FxHashMap::default());
     let targets: Vec<_> = cx.all_types().filter_map(|(ty, _)| Some((ty, cx.target_name(ty)?))).collect();
-    for (ty, own_name) in targets {
+    for (ty, own_name) in targets.into_iter().filter(|(_, name)| name.starts_with(prefix)) {
         let name = opaque_types::opencl_name(cx, ty).map(|name| format!("opencl.{name}"));
         let name = cx.symbol(&name.or_else(|| opaque_types::spirv_struct_name(cx, ty)).unwrap_or(own_name.into()));
         let pointee = *structs.entry(name).or_insert_with(|| cx.new_struct(Some(name)));

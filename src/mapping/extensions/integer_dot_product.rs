@@ -7,7 +7,7 @@ use crate::ir::TypeId;
 use crate::mapping::builtins::*;
 
 const PACKED: Operand = Operand::Fixed(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
-const OPCODES: &[u32] = &[
+pub const OPCODES: &[u32] = &[
     Op::SDot as u32,
     Op::UDot as u32,
     Op::SUDot as u32,

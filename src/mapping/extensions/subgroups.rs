@@ -27,7 +27,7 @@ pub const FAMILY: Family = Family {
             .order(&[3, 0, 1, 2])
             .with(Traits::NAMES_RESULT),
         core("intel_sub_group_media_block_write{block}{n?}", Op::SubgroupImageMediaBlockWriteINTEL)
-            .operands(&[ARG, ARG, ARG, ARG, DATA])
+            .operands(&[ARG, ARG, ARG, ARG, Operand::Data(Spelling::OPENCL_UNSIGNED)])
             .order(&[4, 0, 1, 2, 3]),
         core("", Op::SubgroupBlockPrefetchINTEL).operands(&[SOURCE, UNSIGNED, UNSIGNED]),
         core("intel_sub_group_block_prefetch{block}{n?}", Op::SubgroupBlockPrefetchINTEL)

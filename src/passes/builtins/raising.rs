@@ -48,6 +48,8 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
             sweep(module, joins_sampler)?;
         }
     }
+    // As in the Khronos translator's output, a `__spirv_*` declaration follows the first function that calls it.
+    module.functions.sort_by_key(|id| known.first_callers[id].unwrap_or(id).index());
     Ok(())
 }
 
@@ -100,6 +102,8 @@ struct Known {
     rows: FxHashMap<SpirvOp, Rc<[&'static Builtin]>>,
     /// By the address of a row's name.
     names: FxHashMap<(SpirvOp, *const u8, Affixes), Option<Name>>,
+    /// Of the `__spirv_*` functions.
+    first_callers: SideTable<FunctionId, Option<FunctionId>>,
     /// The names in the current function, once one is added, and the last number given to one.
     local_names: Option<(FxHashSet<Symbol>, u32)>,
 }
@@ -191,7 +195,8 @@ impl Raising<'_, '_, '_> {
         self.builder.cast(CastOp::Bitcast, pointer, self.builder.cx.pointer_to(pointee, space))
     }
 
-    /// The type that an argument is mangled as. An untyped pointer gets the pointee that the instruction implies.
+    /// The type that an argument is mangled as. An untyped pointer gets the pointee that the instruction implies,
+    /// or else the type of what it was made to address.
     fn argument_type(&self, argument: Value) -> TypeId {
         let (cx, ty, operands) = (self.cx, self.type_of(argument), &self.inst().operands);
         let Type::Pointer { space, pointee: None } = cx[ty] else { return ty };
@@ -200,7 +205,14 @@ impl Raising<'_, '_, '_> {
         let index = operands.iter().position(|&operand| origins.contains(&Some(operand)));
         let types: Vec<TypeId> = operands.iter().map(|&operand| self.type_of(operand)).collect();
         let pointee = index.and_then(|index| pointees::specified(cx, self.op, self.result, &types, index));
-        cx.intern_type(Type::Pointer { space, pointee })
+        let addressed = || match self.body.definition(origins[1].unwrap_or(argument))? {
+            Inst { op: Op::Alloca { allocated, .. }, .. } => Some(*allocated),
+            Inst { op: Op::Gep { source, .. }, operands, .. } => {
+                operands.iter().skip(2).try_fold(*source, |ty, &index| cx.member(ty, cx.as_int(index).unwrap_or(0)))
+            }
+            _ => None,
+        };
+        cx.intern_type(Type::Pointer { space, pointee: pointee.or_else(addressed) })
     }
 
     /// The name that a row has with these affixes, if it has one.
@@ -222,7 +234,11 @@ impl Raising<'_, '_, '_> {
     /// Calls a `__spirv_*` function, which the module may implement itself.
     pub fn call_friendly(&mut self, name: &str, result: TypeId, arguments: &[(Value, Spelling)]) -> Value {
         let name = Name { text: self.cx.symbol(name), mangling: Some(Dialect::Friendly), effects: effects(self.op) };
+        let declared = self.module.functions.bound();
         let (callee, destination) = self.declare(name, result, arguments);
+        if callee.index() == declared {
+            self.known.first_callers[callee] = Some(self.function);
+        }
         self.emit_call(callee, result, destination, arguments)
     }
 

@@ -13,25 +13,23 @@ use crate::spirv::grammar::{self, vendor};
 
 /// While built-ins are still calls.
 pub fn check_declarations(module: &mut Module, options: &Options) -> Result<()> {
-    check_matrix_types(module.cx)?;
     check_thread_queries(module, options)?;
     for (id, function) in module.functions.iter().filter(|(_, function)| function.is_declaration()) {
-        check_bfloat16_function(module.cx, base_name(module.function_name(id)), function.signature(module.cx))?;
+        let signature = function.signature(module.cx);
+        signature.params.iter().chain([&signature.result]).try_for_each(|&ty| check_matrix_type(module.cx, ty))?;
+        check_bfloat16_function(module.cx, base_name(module.function_name(id)), signature)?;
     }
     Ok(())
 }
 
-fn check_matrix_types(cx: &Context) -> Result<()> {
-    for (id, ty) in cx.all_types() {
-        let (Type::Target { ints, .. }, Some(_)) = (ty, matrix_component(cx, id)) else { continue };
-        let fault = match **ints {
-            [scope, ..] if scope > Scope::Invocation as u32 => "Unsupported Scope parameter",
-            [_, _, _, usage] if CooperativeMatrixUse::from_u32(usage).is_some() => continue,
-            _ => "Incorrect Use parameter, should be MatrixA, MatrixB or Accumulator",
-        };
-        bail!(InvalidInstruction, "OpTypeCooperativeMatrixKHR\n{fault}");
-    }
-    Ok(())
+fn check_matrix_type(cx: &Context, ty: TypeId) -> Result<()> {
+    let (Type::Target { ints, .. }, Some(_)) = (&cx[ty], matrix_component(cx, ty)) else { return Ok(()) };
+    let fault = match **ints {
+        [scope, ..] if scope > Scope::Invocation as u32 => "Unsupported Scope parameter",
+        [_, _, _, usage] if CooperativeMatrixUse::from_u32(usage).is_some() => return Ok(()),
+        _ => "Incorrect Use parameter, should be MatrixA, MatrixB or Accumulator",
+    };
+    bail!(InvalidInstruction, "OpTypeCooperativeMatrixKHR\n{fault}")
 }
 
 fn check_thread_queries(module: &Module, options: &Options) -> Result<()> {

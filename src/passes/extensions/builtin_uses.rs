@@ -1,11 +1,12 @@
-//! The extensions that add no instruction, and only widen what a built-in may be used for.
+//! What a use of a built-in needs the module to declare, where that depends on its operands and on the options.
 
 use spirv::{Decoration, OpenclStd100Op as Std, Scope};
 
 use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::mapping::builtins::CLK_SNORM_INT8;
-use crate::options::{Options, TargetEnv};
+use crate::mapping::extensions::integer_dot_product;
+use crate::options::{Options, SpirvVersion, TargetEnv};
 use crate::spirv::grammar::vendor::Capability;
 
 const PRINTF: &str = "SPV_EXT_relaxed_printf_string_address_space";
@@ -18,6 +19,8 @@ enum Need {
     Extension(&'static str, &'static str),
     /// The instruction is written without it if its extension is not allowed.
     Capability(Capability, &'static str),
+    /// The version that made it core, which is preferred to its extension.
+    Version(SpirvVersion),
 }
 
 pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
@@ -38,7 +41,10 @@ pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
             Need::Capability(capability, name) if options.allows(name) => {
                 module.spirv.capabilities.push(capability as u32)
             }
-            Need::Capability(..) => {}
+            Need::Version(version) if version <= options.max_version => {
+                module.spirv.version = module.spirv.version.max(version.word())
+            }
+            Need::Capability(..) | Need::Version(_) => {}
         }
     }
     Ok(())
@@ -59,6 +65,9 @@ fn need(cx: &Context, body: &Body, inst: &Inst) -> Option<Need> {
         Op::Spirv { op, .. } if op == spirv::Op::ControlBarrier.into() => {
             let spans_device = cx.as_int(*inst.operands.first()?)? == Scope::Device as u64;
             spans_device.then_some(Need::Capability(Capability::DeviceBarrierINTEL, "SPV_INTEL_device_barrier"))
+        }
+        Op::Spirv { op: SpirvOp::Core(opcode), .. } if integer_dot_product::OPCODES.contains(&opcode.into()) => {
+            Some(Need::Version(SpirvVersion::V1_6))
         }
         Op::Switch | Op::ICmp(_) => {
             let is_raw = |&value: &Value| is_raw_format(cx, value);

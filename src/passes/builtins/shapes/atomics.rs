@@ -162,11 +162,11 @@ pub fn raise_compare_exchange(site: &mut Raising, row: &Builtin, operands: &[Val
     let &[object, scope, success, failure, desired, expected] = operands else { return None };
     let (name, ty) = (site.name(row, Affixes::default())?, site.result);
     let align = site.cx.scalar_bits(ty)?.div_ceil(8).next_power_of_two();
+    let object = (generic(site, object), OBJECT);
     let variable = site.alloca(ty, align);
     site.name_uniquely(variable, "expected");
     site.store(expected, variable, align);
     let expected_at = generic(site, variable);
-    let object = (generic(site, object), OBJECT);
     let mut arguments =
         Arguments::from_slice(&[object, (expected_at, Spelling::empty()), (desired, Spelling::empty())]);
     push_explicit(site, &mut arguments, scope, &[success, failure]);

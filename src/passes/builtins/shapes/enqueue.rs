@@ -100,6 +100,11 @@ fn lower_block(site: &mut Lowering, kernel: Value, literal: Value) -> Option<[Va
             site.load(TypeId::I32, address, 0)
         }),
     };
+    // The cast of a global literal is placed here, as the Khronos translator does, not at the function's start.
+    let literal = match literal.as_const().map(|id| (cx.const_type(id), &cx[id])) {
+        Some((ty, Constant::Expr { op, operands })) => site.emit(*op, ty, operands),
+        _ => literal,
+    };
     Some([kernel.into(), literal, size, align])
 }
 
