@@ -23,7 +23,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         "nvptx" | "nvptx64" => cuda::run(module, options)?,
         "" => module.triple = "spir64-unknown-unknown".to_owned(),
         "spir" | "spir64" => {}
-        other if other.starts_with("spirv32") || other.starts_with("spirv64") => {}
+        other if other.starts_with("spirv") => {}
         _ => bail!(InvalidTargetTriple, "Actual target triple is {}", module.triple),
     }
     infer_pointees::recover_handles(module);
