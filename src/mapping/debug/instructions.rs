@@ -40,6 +40,7 @@ enum Presence {
     Extended,
     NotExtended,
     PaddedImports,
+    MembersNameParent,
 }
 
 impl Presence {
@@ -50,6 +51,7 @@ impl Presence {
             Self::Extended => dialect.extended,
             Self::NotExtended => !dialect.extended,
             Self::PaddedImports => dialect.padded_imports,
+            Self::MembersNameParent => dialect.members_name_parent,
         }
     }
 }
@@ -106,9 +108,9 @@ instructions! {
     TypeComposite 10 [Text(Name), Coded(Tag, COMPOSITES), Source, Number(Line), Number(Column), Parent,
         Text(Identifier), Bits(Size), Flags]
     // Then the value of a static constant.
-    TypeMember 11 [Text(Name), Type(BaseType), Source, Number(Line), Number(Column), Parent if Semantic,
+    TypeMember 11 [Text(Name), Type(BaseType), Source, Number(Line), Number(Column), Parent if MembersNameParent,
         Bits(Offset), Bits(Size), Flags]
-    TypeInheritance 12 [Parent if Semantic, Type(BaseType), Bits(Offset), Bits(Size), Flags]
+    TypeInheritance 12 [Parent if MembersNameParent, Type(BaseType), Bits(Offset), Bits(Size), Flags]
     TypePtrToMember 13 [Type(BaseType), Type(ExtraData)]
     // The type or the function; then the parameters.
     TypeTemplate 14 [OwnId]

@@ -8,6 +8,7 @@ pub use codes::*;
 pub use instructions::*;
 pub use operations::*;
 
+use crate::ir::debug::dwarf::op;
 use crate::options::DebugInfoSet;
 
 /// What sets one instruction set apart from the others.
@@ -21,14 +22,16 @@ pub struct Dialect {
     pub validated: bool,
     /// `DebugImportedEntity` has the stray third operand that the Khronos translator gives it.
     pub padded_imports: bool,
+    /// Members and base classes name the composite that they belong to, and so come after it.
+    pub members_name_parent: bool,
 }
 
 impl Dialect {
     pub fn of(set: DebugInfoSet) -> Self {
         let plain = Self::default();
         match set {
-            DebugInfoSet::Legacy => Self { padded_imports: true, ..plain },
-            DebugInfoSet::OpenCl100 => Self { validated: true, ..plain },
+            DebugInfoSet::Legacy => Self { padded_imports: true, members_name_parent: true, ..plain },
+            DebugInfoSet::OpenCl100 => Self { validated: true, members_name_parent: true, ..plain },
             DebugInfoSet::Shader100 => Self { non_semantic: true, validated: true, ..plain },
             DebugInfoSet::Shader200 => Self { non_semantic: true, extended: true, ..plain },
         }
@@ -50,11 +53,22 @@ pub const UNKNOWN_TYPE: &str = "SPIRV unknown type";
 /// The name of the basic type that stands for `void` where the validator wants a basic type.
 pub const VOID_TYPE: &str = "void";
 
-/// What the validator forbids a type to be is recorded by a `DebugTypedef` right after the type's nearest valid form.
-/// Nothing refers to such a note, so other readers ignore it. Its base is a basic type with one of these names.
+/// What cannot be said validly is recorded by a note: a `DebugTypedef` right after the instruction that it is about.
+/// Other readers ignore it. Its base is a marker, which is a basic type with one of these names.
 pub mod note {
     /// The preceding type is known by the note's name, at the note's place.
     pub const TYPEDEF: &str = "<preceding type>";
     /// The preceding array is a vector.
     pub const VECTOR: &str = "<preceding vector>";
+    /// The preceding template parameter is the address of the variable that has the note's name.
+    pub const ADDRESS: &str = "<preceding address>";
+    /// The preceding entity is imported at the note's place.
+    pub const IMPORT: &str = "<preceding import>";
+    /// All that the preceding namespace holds is imported at the note's place.
+    pub const IMPORT_ALL: &str = "<preceding import of all>";
+
+    pub const ALL: [&str; 5] = [TYPEDEF, VECTOR, ADDRESS, IMPORT, IMPORT_ALL];
 }
+
+/// Ends the expression of a `DebugValue` that stands for a `DebugDeclare`, which may only name a variable.
+pub const DECLARING_SUFFIX: [u64; 3] = [op::PLUS_UCONST, 0, op::DEREF];

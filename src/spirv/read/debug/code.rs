@@ -3,10 +3,10 @@
 use super::operands::SCOPES;
 use super::{Decoder, Id, Record};
 use crate::error::Result;
-use crate::ir::debug::expression::{listed_values, split_fragment};
+use crate::ir::debug::expression::{is_portable, listed_values, split_fragment};
 use crate::ir::debug::{Field, Kind};
 use crate::ir::{DebugNode, FunctionId, Inst, Location, Metadata, MetadataId, Op, Operands, TypeId, Value};
-use crate::mapping::debug::Instruction;
+use crate::mapping::debug::{DECLARING_SUFFIX, Instruction};
 
 /// Where the reader is in a function.
 #[derive(Default)]
@@ -85,14 +85,22 @@ impl<'a> Decoder<'_, 'a, '_> {
         let variable = self.node(variable, &[Kind::LocalVariable], "a DebugLocalVariable")?;
         let expression = self.node(expression, &[Kind::Expression], "a DebugExpression")?;
         let mut operands = Operands::new();
-        for &id in std::iter::once(&value).chain(rest).filter(|&&id| !self.is_none(id)).collect::<Vec<_>>() {
-            operands.push(self.reader.value(id)?);
+        for &id in std::iter::once(&value).chain(rest) {
+            if !self.is_none(id) {
+                operands.push(self.reader.value(id)?);
+            }
         }
         let Some(location) = self.location_for(variable).filter(|_| self.reader.frame.block.is_some()) else {
             return Ok(());
         };
         let Some(mut expression) = self.fitted(expression, variable) else { return Ok(()) };
-        let is_declare = record.instruction == Instruction::Declare;
+        let mut is_declare = record.instruction == Instruction::Declare;
+        let (computation, fragment) = split_fragment(self.reader.module.debug_expression(expression));
+        if let Some(address) = computation.strip_suffix(&DECLARING_SUFFIX).map(|address| [address, fragment].concat())
+            && is_portable(&address)
+        {
+            (expression, is_declare) = (self.reader.module.md_debug(DebugNode::expression(&address)), true);
+        }
         if self.reader.debug.facts[expression].is_lost || !self.suits(&operands, expression, is_declare) {
             let fragment = DebugNode::expression(split_fragment(self.reader.module.debug_expression(expression)).1);
             expression = self.reader.module.md_debug(fragment);
@@ -146,8 +154,7 @@ impl<'a> Decoder<'_, 'a, '_> {
             return Some(expression);
         }
         let whole = (offset == 0 && bits == size).then(|| DebugNode::expression(computation))?;
-        let is_lost =
-            self.reader.debug.facts[expression].is_lost || !crate::ir::debug::expression::is_portable(whole.elements());
+        let is_lost = self.reader.debug.facts[expression].is_lost || !is_portable(whole.elements());
         let whole = self.reader.module.md_debug(whole);
         self.reader.debug.facts[whole].is_lost = is_lost;
         Some(whole)

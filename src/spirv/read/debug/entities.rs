@@ -47,10 +47,8 @@ impl<'a> Decoder<'_, 'a, '_> {
                 node.set_number(Field::Arg, u16::try_from(position).unwrap_or(0).into());
                 self.require_type(&mut node, Field::Type);
             }
-            ImportedEntity => {
-                let kinds = [SCOPES, TYPES, &[Kind::GlobalVariable, Kind::LocalVariable, Kind::ImportedEntity]];
-                node.set_reference(Field::Entity, self.optional_node(own, &kinds.concat(), "an entity")?);
-            }
+            ImportedEntity => node.set_reference(Field::Entity, self.entity(own)?),
+            Typedef if node.kind == Kind::ImportedEntity => {}
             Module | ModuleIntel if node.reference(Field::Name).is_none() => bail!(InvalidModule, "it has no name"),
             _ => self.read_type(record, this, &mut node)?,
         }
@@ -93,6 +91,12 @@ impl<'a> Decoder<'_, 'a, '_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// What may be imported.
+    pub fn entity(&self, id: u32) -> Result<Option<MetadataId>> {
+        let kinds = [SCOPES, TYPES, &[Kind::GlobalVariable, Kind::LocalVariable, Kind::ImportedEntity]];
+        self.optional_node(id, &kinds.concat(), "an entity")
     }
 
     fn update_units(&mut self, change: impl Fn(&mut DebugNode)) {

@@ -4,17 +4,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::operands::TYPES;
 use super::{Decoder, Entry, Record};
 use crate::error::{Result, bail};
 use crate::ir::debug::dwarf::flag;
 use crate::ir::debug::{Field, Kind};
 use crate::ir::{DebugNode, MetadataId};
-use crate::mapping::debug::{self as mapping, Instruction, Operand, VOID_TYPE, note};
+use crate::mapping::debug::{self as mapping, Instruction, Operand};
 
 impl Record<'_> {
     /// The word of the first operand that `wanted` accepts.
-    fn word(&self, wanted: impl Fn(Operand) -> bool) -> Option<u32> {
+    pub fn word(&self, wanted: impl Fn(Operand) -> bool) -> Option<u32> {
         let mut operands = self.instruction.operands(self.dialect).zip(self.words);
         operands.find(|&(operand, _)| wanted(operand)).map(|(_, &word)| word)
     }
@@ -37,7 +36,7 @@ impl<'a> Decoder<'_, 'a, '_> {
         for record in records {
             self.join_wrapper(record).map_err(|error| record.blame(error))?;
         }
-        self.join_notes(records);
+
         Ok(())
     }
 
@@ -71,11 +70,11 @@ impl<'a> Decoder<'_, 'a, '_> {
         })
     }
 
-    fn meaning(&self, id: u32) -> Option<MetadataId> {
+    pub fn meaning(&self, id: u32) -> Option<MetadataId> {
         self.entry(id)?.meaning
     }
 
-    fn redirect(&mut self, id: u32, meaning: Option<MetadataId>) {
+    pub fn redirect(&mut self, id: u32, meaning: Option<MetadataId>) {
         self.reader.debug.entries.entry(id).and_modify(|entry| entry.meaning = meaning);
     }
 
@@ -124,32 +123,5 @@ impl<'a> Decoder<'_, 'a, '_> {
         let meaning = self.node(target, kinds, what)?;
         self.redirect(record.id, Some(meaning));
         Ok(())
-    }
-
-    /// Makes a type mean the typedefs that the notes after it describe.
-    fn join_notes(&mut self, records: &[Record<'a>]) {
-        let markers: FxHashMap<u32, &str> = records
-            .iter()
-            .filter(|record| record.instruction == Instruction::TypeBasic)
-            .filter_map(|record| Some((record.id, self.string(*record.words.first()?).ok()?)))
-            .filter(|(_, name)| [note::TYPEDEF, note::VECTOR, VOID_TYPE].contains(name))
-            .collect();
-        let mut subject = 0;
-        for record in records {
-            let base = record.word(|operand| matches!(operand, Operand::Type(_)));
-            let marker = base.filter(|_| record.instruction == Instruction::Typedef).and_then(|id| markers.get(&id));
-            match (marker.copied(), self.node_if(subject, TYPES), self.meaning(record.id)) {
-                (Some(note::TYPEDEF), Some(base), Some(typedef)) => {
-                    self.reader.debug.noted_bases.insert(typedef, Some(base));
-                    self.redirect(subject, Some(typedef));
-                }
-                (Some(note::VECTOR), Some(array), _) => self.reader.debug.facts[array].is_vector = true,
-                (Some(VOID_TYPE), _, Some(typedef)) => {
-                    self.reader.debug.noted_bases.insert(typedef, None);
-                    subject = record.id;
-                }
-                _ => subject = record.id,
-            }
-        }
     }
 }

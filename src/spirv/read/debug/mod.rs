@@ -4,6 +4,7 @@ mod code;
 mod entities;
 mod identity;
 mod link;
+mod notes;
 mod operands;
 mod sources;
 mod types;
@@ -20,6 +21,9 @@ use crate::mapping::debug::{Dialect, Instruction, PRODUCER_PREFIX};
 use crate::options::DebugInfoSet;
 use crate::spirv::grammar::ExtInstSet;
 use crate::spirv::words::RawInstruction;
+
+/// The place of the operand with which a `DebugTypeMember` may name its composite.
+const MEMBER_PARENT: usize = 5;
 
 #[derive(Default)]
 pub struct State {
@@ -99,6 +103,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         let mut decoder = self.decoder();
         let records = ids.into_iter().filter_map(|id| decoder.record(id).transpose()).collect::<Result<Vec<_>>>()?;
         decoder.assign_nodes(&records)?;
+        decoder.read_notes(&records);
         decoder.read_sources(&records)?;
         for read in [Decoder::read_early, Decoder::read_node, Decoder::read_addition] {
             records.iter().try_for_each(|record| read(&mut decoder, record).map_err(|error| record.blame(error)))?;
@@ -160,9 +165,16 @@ impl<'a> Decoder<'_, 'a, '_> {
             None if dialect.non_semantic => return Ok(None),
             None => bail!(InvalidModule, "%{id} is the unknown debug instruction {number}"),
         };
-        if instruction == Instruction::ImportedEntity {
-            dialect.padded_imports = false;
-            dialect.padded_imports = words.len() > instruction.operands(dialect).count();
+        // The Khronos translator has had other layouts than the specifications.
+        let is_longer = || words.len() > instruction.operands(Dialect { padded_imports: false, ..dialect }).count();
+        match instruction {
+            Instruction::ImportedEntity => dialect.padded_imports = is_longer(),
+            Instruction::TypeInheritance => dialect.members_name_parent |= is_longer(),
+            Instruction::TypeMember if !dialect.members_name_parent => {
+                let parent = words.get(MEMBER_PARENT).and_then(|&parent| self.reader.extended(parent));
+                dialect.members_name_parent = parent.is_some_and(|it| it.number != Instruction::InfoNone as u32);
+            }
+            _ => {}
         }
         Ok(Some(Record { id, instruction, dialect, words }))
     }

@@ -63,7 +63,7 @@ impl<'a> Decoder<'_, 'a, '_> {
                 };
                 node.set_reference(field, self.computed(second, field)?);
             }
-            TypeTemplateParameter if node.kind == Kind::TemplateValue => self.read_template_value(own, node)?,
+            TypeTemplateParameter if !self.is_none(own) => self.read_template_value(own, node)?,
             TypeTemplateParameterPack => {
                 let parameters = self.template_parameters(rest)?;
                 self.set_list(node, Field::Value, &parameters);

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::ir::debug::dwarf::{flag, tag};
 use crate::ir::debug::{Field, Kind};
 use crate::ir::{Constant, DebugNode, MetadataId, TypeId};
-use crate::mapping::debug::Instruction;
+use crate::mapping::debug::{Instruction, note};
 
 /// The members of a composite that lies this deep inside other nodes are written later, from the top.
 const POSTPONING_DEPTH: u32 = MAX_DEPTH / 2;
@@ -21,7 +21,7 @@ fn is_data_member(node: &DebugNode) -> bool {
 
 impl<'a> Describer<'_, 'a> {
     pub(super) fn write_composite(&mut self, id: MetadataId, node: &'a DebugNode) -> Result<Option<Id>> {
-        if !self.dialect.non_semantic {
+        if self.dialect.members_name_parent {
             self.write_head(id, node)?;
         }
         if self.tables.depth < POSTPONING_DEPTH {
@@ -47,7 +47,7 @@ impl<'a> Describer<'_, 'a> {
         for (member_id, member) in self.list(node, Field::Elements) {
             // The validator lets no composite list the declaration of a method.
             let is_listed = is_data_member(member) || (member.kind == Kind::Subprogram && !self.dialect.validated);
-            if is_listed && (self.tables.entries[member_id].is_written || !self.dialect.non_semantic) {
+            if is_listed && (self.tables.entries[member_id].is_written || self.dialect.members_name_parent) {
                 members.push(self.reserve(member_id));
             }
         }
@@ -65,7 +65,7 @@ impl<'a> Describer<'_, 'a> {
                 self.node(member_id)?;
             }
         }
-        if self.dialect.non_semantic {
+        if !self.dialect.members_name_parent {
             self.write_head(id, node)?;
         }
         self.write_template(id, node)?;
@@ -142,7 +142,7 @@ impl<'a> Describer<'_, 'a> {
             Constant::Int(bit) if cx.const_type(constant) == TypeId::BOOL => cx.i32(bit as u32),
             Constant::Int(_) | Constant::Float(_) => constant,
             _ if !self.dialect.validated => constant,
-            Constant::Null => cx.zero(self.module.size_type()),
+            Constant::Null | Constant::Function(_) => cx.zero(self.module.size_type()),
             _ => return Ok(None),
         };
         self.constant(constant)
@@ -156,8 +156,8 @@ impl<'a> Describer<'_, 'a> {
         Ok(())
     }
 
-    /// Another id for a composite: a template around it, even one without parameters.
-    pub(super) fn wrap_composite(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
+    /// Another id for a composite or a function: a template around it, even one without parameters.
+    pub(super) fn wrap_in_template(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
         let Some(target) = self.node(id)? else { return Ok(None) };
         let parameters = match self.tables.entries[id].template {
             0 => Vec::new(),
@@ -202,6 +202,21 @@ impl<'a> Describer<'_, 'a> {
         };
         let mut operands = self.operands(instruction, node, &[own])?;
         Self::append(&mut operands, &members);
-        self.define(id, instruction, &operands)
+        let note = if own == self.tables.none { self.address_note(node)? } else { None };
+        let written = self.define(id, instruction, &operands)?;
+        note.map(|note| self.emit(Instruction::Typedef, &note)).transpose().map(|_| written)
+    }
+
+    /// The note that names the variable whose address a template parameter is, if it is one.
+    fn address_note(&mut self, parameter: &DebugNode) -> Result<Option<super::Words>> {
+        let module = self.module;
+        let value = parameter.reference(Field::Value).and_then(|value| module.md_as_constant(value));
+        let Some(&Constant::Global(global)) = value.map(|value| &module.cx[module.cx.strip_pointer_casts(value)])
+        else {
+            return Ok(None);
+        };
+        let mut note = self.marked_typedef(parameter, note::ADDRESS)?;
+        note[0] = self.string(module.global_name(global))?;
+        Ok(Some(note))
     }
 }

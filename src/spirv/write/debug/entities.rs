@@ -1,4 +1,4 @@
-//! Subprograms, scopes, variables and imports.
+//! Subprograms, scopes and variables.
 
 use spirv::Capability;
 
@@ -106,14 +106,6 @@ impl<'a> Describer<'_, 'a> {
             optional.push(self.writer.const_id(self.module.cx.bool(node.number(Field::ExportSymbols) != 0))?);
         }
         self.write_plainly(id, Instruction::LexicalBlock, node, &optional)
-    }
-
-    fn write_import(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
-        self.string(self.module.debug_text(node, Field::Name))?;
-        let entity = node.reference(Field::Entity).map(|entity| self.node(entity)).transpose()?;
-        let Some(entity) = entity.flatten() else { return Ok(None) };
-        let operands = self.operands(Instruction::ImportedEntity, node, &[entity])?;
-        self.define(id, Instruction::ImportedEntity, &operands).map(Some)
     }
 
     fn write_global(&mut self, id: MetadataId, node: &DebugNode) -> Result<Id> {

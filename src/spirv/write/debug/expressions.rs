@@ -50,7 +50,7 @@ impl Describer<'_, '_> {
         if operations(computation).any(|(operation, _)| operation == op::STACK_VALUE) {
             return Ok(None);
         }
-        self.elements(&[computation, &[op::DEREF], fragment].concat())
+        self.elements(&[computation, &mapping::DECLARING_SUFFIX, fragment].concat())
     }
 
     /// The expression that only says which bits of a variable `node` is about.

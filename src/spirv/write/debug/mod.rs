@@ -4,6 +4,7 @@ mod code;
 mod composites;
 mod entities;
 mod expressions;
+mod imports;
 mod operands;
 mod sources;
 mod types;
@@ -37,6 +38,8 @@ struct Tables {
     set: Id,
     void: Id,
     none: Id,
+    /// The last instruction written.
+    last: Id,
     /// The ids of small numbers, by their value.
     numbers: Vec<Id>,
     entries: SideTable<MetadataId, Entry>,
@@ -68,6 +71,8 @@ struct Entry {
     template: Id,
     /// The declaration that stands for a composite until it is written.
     declaration: Id,
+    /// Where its instruction starts in the section.
+    start: u32,
 }
 
 /// The writer, for as long as it writes debug information.
@@ -171,6 +176,7 @@ impl<'a> Describer<'_, 'a> {
     fn define(&mut self, node: MetadataId, instruction: Instruction, operands: &[u32]) -> Result<Id> {
         let id = self.reserve(node);
         if !std::mem::replace(&mut self.tables.entries[node].is_written, true) {
+            self.tables.entries[node].start = self.writer.sections.non_semantic.0.len() as u32;
             self.emit_as(id, instruction, operands, false)?;
         }
         Ok(id)
@@ -194,6 +200,7 @@ impl<'a> Describer<'_, 'a> {
         let first = first_word(Op::ExtInst as u32, HEAD_WORDS - 1 + operands.len())?;
         section.0.extend([first, self.tables.void, id, self.tables.set, instruction as u32]);
         section.0.extend_from_slice(operands);
+        self.tables.last = id;
         Ok(())
     }
 

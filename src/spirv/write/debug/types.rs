@@ -47,13 +47,13 @@ impl<'a> Describer<'_, 'a> {
             (_, tag::ARRAY) if node.has_flag(flag::VECTOR) => self.write_vector(node),
             (_, tag::ARRAY) => self.write_array(node),
             (_, tag::ENUMERATION) => self.write_enum(node),
-            (_, tag::STRUCTURE | tag::CLASS | tag::UNION) => return self.wrap_composite(id, node),
+            (_, tag::STRUCTURE | tag::CLASS | tag::UNION) => return self.wrap_in_template(id, node),
             _ => return self.copy_of(node.reference(Field::BaseType)),
         };
         written.map(Some)
     }
 
-    fn copy_of(&mut self, ty: Option<MetadataId>) -> Result<Option<Id>> {
+    pub(super) fn copy_of(&mut self, ty: Option<MetadataId>) -> Result<Option<Id>> {
         let ty = ty.filter(|_| self.tables.depth < MAX_DEPTH);
         let Some((id, node)) = ty.and_then(|id| Some((id, self.module.debug_node(id)?))) else { return Ok(None) };
         self.tables.depth += 1;
@@ -88,7 +88,7 @@ impl<'a> Describer<'_, 'a> {
     }
 
     /// The operands of a `DebugTypedef` with the name and the place of `node`, whose base is a marker.
-    fn marked_typedef(&mut self, node: &DebugNode, marker: &'static str) -> Result<super::Words> {
+    pub(super) fn marked_typedef(&mut self, node: &DebugNode, marker: &'static str) -> Result<super::Words> {
         let mut operands =
             self.operands(Instruction::Typedef, &node.clone().with_reference(Field::BaseType, None), &[])?;
         operands[1] = self.marker(marker)?;

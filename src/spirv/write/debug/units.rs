@@ -6,7 +6,7 @@ use super::Describer;
 use crate::error::Result;
 use crate::ir::debug::dwarf::subprogram_flag;
 use crate::ir::debug::{COMPILE_UNITS, DEBUG_ATTACHMENT, Field, Kind};
-use crate::ir::{DebugNode, Function, GlobalId, MetadataId, Module};
+use crate::ir::{self, Body, DebugNode, Function, GlobalId, MetadataId, Module};
 use crate::mapping::debug::{Dialect, Instruction, MODULE_EXTENSION, PRODUCER_PREFIX};
 use crate::options::{Options, SpirvVersion};
 
@@ -112,11 +112,17 @@ impl<'a> Describer<'_, 'a> {
     fn write_subprograms(&mut self) -> Result<()> {
         let functions = self.module.functions.iter();
         let subprograms: Vec<_> = functions.filter_map(|(_, it)| Some((it, self.subprogram_of(it)?))).collect();
-        for &(_, (id, subprogram)) in &subprograms {
+        for &(function, (id, subprogram)) in &subprograms {
             self.tables.unit = subprogram.reference(Field::Unit);
             // Types come first, as they do in the Khronos translator.
-            let variables = self.list(subprogram, Field::RetainedNodes);
-            self.write_roots(variables.filter_map(|(_, variable)| variable.reference(Field::Type)).chain([id]))?;
+            let module = self.module;
+            let variables = function.body.iter().flat_map(Body::iter).filter_map(|(_, inst)| match inst.op {
+                ir::Op::DebugValue { variable, .. } | ir::Op::DebugDeclare { variable, .. } => {
+                    module.debug_node(variable)
+                }
+                _ => None,
+            });
+            self.write_roots(variables.filter_map(|variable| variable.reference(Field::Type)).chain([id]))?;
         }
         for (function, (id, subprogram)) in subprograms {
             let is_main = subprogram.number(Field::SubprogramFlags) & subprogram_flag::MAIN != 0;

@@ -1,0 +1,70 @@
+//! Applies the notes that record what a validated set cannot say.
+
+use rustc_hash::FxHashMap;
+
+use super::operands::TYPES;
+use super::{Decoder, Id, Record};
+use crate::ir::debug::dwarf::tag;
+use crate::ir::debug::{Field, Kind};
+use crate::ir::{DebugNode, GlobalId, MetadataId};
+use crate::mapping::debug::{Instruction, Operand, VOID_TYPE, note};
+
+impl<'a> Decoder<'_, 'a, '_> {
+    /// Runs before any node is filled in, since a note changes what references mean.
+    pub fn read_notes(&mut self, records: &[Record<'a>]) {
+        let markers: FxHashMap<Id, &str> = records
+            .iter()
+            .filter(|record| record.instruction == Instruction::TypeBasic)
+            .filter_map(|record| Some((record.id, self.string(*record.words.first()?).ok()?)))
+            .filter(|(_, name)| *name == VOID_TYPE || note::ALL.contains(name))
+            .collect();
+        let (mut subject, mut globals) = (0, None);
+        for record in records {
+            let base = record.word(|operand| matches!(operand, Operand::Type(_)));
+            let marker = base.filter(|_| record.instruction == Instruction::Typedef).and_then(|id| markers.get(&id));
+            match (marker.copied(), self.meaning(record.id)) {
+                (Some(VOID_TYPE), Some(typedef)) => {
+                    self.reader.debug.noted_bases.insert(typedef, None);
+                    subject = record.id;
+                }
+                (Some(note::ADDRESS), _) => {
+                    let globals = globals.get_or_insert_with(|| self.globals_by_name());
+                    let name = record.words.first().and_then(|&name| self.string(name).ok());
+                    self.note_address(subject, name.and_then(|name| globals.get(name).copied()));
+                }
+                (Some(marker), Some(own)) => self.apply_note(marker, own, subject),
+                _ => subject = record.id,
+            }
+        }
+    }
+
+    /// `own` is the node of the note itself.
+    fn apply_note(&mut self, marker: &str, own: MetadataId, subject: Id) {
+        match (marker, self.node_if(subject, TYPES)) {
+            (note::TYPEDEF, Some(base)) => {
+                self.reader.debug.noted_bases.insert(own, Some(base));
+                self.redirect(subject, Some(own));
+            }
+            (note::VECTOR, Some(array)) => self.reader.debug.facts[array].is_vector = true,
+            (note::IMPORT | note::IMPORT_ALL, _) => {
+                let tag = if marker == note::IMPORT { tag::IMPORTED_DECLARATION } else { tag::IMPORTED_MODULE };
+                let import = DebugNode::new(Kind::ImportedEntity).with_number(Field::Tag, tag);
+                self.store(own, import.with_reference(Field::Entity, self.entity(subject).ok().flatten()));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_address(&mut self, subject: Id, global: Option<GlobalId>) {
+        let (Some(parameter), Some(global)) = (self.node_if(subject, &[Kind::TemplateType]), global) else { return };
+        let address = self.reader.module.global_address(global);
+        let address = self.reader.module.md_constant(address);
+        self.store(parameter, DebugNode::new(Kind::TemplateValue).with_reference(Field::Value, address));
+    }
+}
+
+impl<'cx> Decoder<'_, '_, 'cx> {
+    fn globals_by_name(&self) -> FxHashMap<&'cx str, GlobalId> {
+        self.reader.module.globals.iter().map(|(id, _)| (self.reader.module.global_name(id), id)).collect()
+    }
+}
