@@ -42,7 +42,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     extensions::raise(module, options)?;
     lower::raise(module, options)?;
-    builtins::raise(module, options)?;
     annotations::raise(module, options)?;
+    builtins::raise(module, options)?;
     metadata::raise(module, options)
 }

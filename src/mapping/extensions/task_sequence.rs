@@ -4,8 +4,10 @@ use spirv::Op;
 
 use super::{Family, OperandCheck, Operation};
 use crate::ir::Constant;
+use crate::mapping::builtins::{Traits, core};
 
 pub const FAMILY: Family = Family {
+    builtins: &[core("", Op::TaskSequenceCreateALTERA).with(Traits::NAMES_RESULT)],
     checks: &[OperandCheck { opcodes: &[Op::TaskSequenceCreateALTERA as u32], check: check_create }],
     ..Family::EMPTY
 };

@@ -43,6 +43,10 @@ impl Raising {
     fn annotated_globals(&mut self, module: &mut Module) -> Vec<(ConstId, ConstId)> {
         let mut subjects = Vec::new();
         for id in module.globals.ids() {
+            // A built-in variable becomes calls, which have nothing to annotate.
+            if module.globals[id].decorations.iter().any(|each| each.kind == spirv::Decoration::BuiltIn as u32) {
+                continue;
+            }
             let decorations = take_annotations(&mut module.globals[id].decorations);
             subjects.extend((!decorations.is_empty()).then(|| (module.global_address(id), decorations)));
         }

@@ -12,7 +12,9 @@ mod builtin_uses;
 mod cache_controls;
 mod fpga;
 mod function_pointers;
+mod inline_assembly;
 mod narrow_numbers;
+mod pipe_storage;
 mod rounded_divide_sqrt;
 mod rules;
 mod untyped_pointers;
@@ -32,6 +34,7 @@ const LOWER: &[Hook] = &[
     arbitrary_precision::lower,
     cache_controls::lower,
     fpga::lower,
+    pipe_storage::lower,
     vector_compute::lower,
     narrow_numbers::lower,
     function_pointers::lower,
@@ -58,6 +61,8 @@ const RAISE: &[Hook] = &[
     aliasing::raise,
     arbitrary_precision::raise,
     fpga::raise,
+    inline_assembly::raise,
+    pipe_storage::raise,
     vector_compute::raise,
     auxiliary_data::raise,
     narrow_numbers::raise,

@@ -175,8 +175,7 @@ pub fn raise(module: &mut Module) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
             let mut loops = None;
-            for index in 0..body.layout.len() {
-                let block = body.layout[index];
+            for block in body.layout.clone() {
                 let hint = body.terminator(block).and_then(|last| body[last].extras.as_mut()?.loop_hint.take());
                 if let Some(controls) = hint.and_then(|hint| split(&hint.control)) {
                     attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, controls);
@@ -192,11 +191,29 @@ fn attach(module: &mut Module, body: &mut Body, loops: &Loops, hinted: BlockId, 
     let Some(header) = (if is_header { Some(hinted) } else { loops.header_after(body, hinted) }) else { return };
     let hints = fpga_loops::raise(module, body, || loops.members(header, &mut Owners::default()), &mut controls);
     let Some(node) = loop_node(module, controls, hints) else { return };
-    for latch in loops.latches(header) {
+    for latch in join_latches(body, header, loops.latches(header).collect()) {
         if let Some(branch) = body.terminator(latch) {
             body[branch].extras_mut().metadata.set(module.cx, LOOP, node);
         }
     }
+}
+
+/// Leads all edges back to a header through one new block, where no phi tells them apart: FPGA compilers expect a
+/// loop's hints in one place. Returns the latches.
+fn join_latches(body: &mut Body, header: BlockId, latches: Vec<BlockId>) -> Vec<BlockId> {
+    let last = (latches.len() > 1).then(|| body.layout.iter().rposition(|block| latches.contains(block))).flatten();
+    let Some(last) = last.filter(|_| body.phis(header).next().is_none()) else { return latches };
+    let joined = body.blocks.push(Block::default());
+    body.layout.insert(last + 1, joined);
+    body.append(joined, Inst::new(Op::Branch, TypeId::VOID, &[header.into()]));
+    for branch in latches.iter().filter_map(|&latch| body.terminator(latch)).collect::<Vec<_>>() {
+        body[branch]
+            .operands
+            .iter_mut()
+            .filter(|target| **target == header.into())
+            .for_each(|target| *target = joined.into());
+    }
+    vec![joined]
 }
 
 fn split(control: &LoopControl) -> Option<Controls> {

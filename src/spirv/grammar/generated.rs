@@ -818,7 +818,7 @@ static DECORATION: &[Enumerant] = &[
     token(5607, "ClobberINTEL").capabilities(&[5606]).parameters(&[one(LiteralString)]),
     token(5608, "SideEffectsINTEL").capabilities(&[5606]),
     token(5624, "VectorComputeVariableINTEL").capabilities(&[5617]),
-    token(5625, "FuncParamIOKindINTEL").capabilities(&[5617]).parameters(&[one(LiteralInteger)]),
+    token(5625, "FuncParamIOKind").standard("FuncParamIOKindINTEL").capabilities(&[5617]).parameters(&[one(LiteralInteger)]),
     token(5626, "VectorComputeFunctionINTEL").capabilities(&[5617]),
     token(5627, "StackCallINTEL").capabilities(&[5617]),
     token(5628, "GlobalVariableOffsetINTEL").capabilities(&[5617]).parameters(&[one(LiteralInteger)]),

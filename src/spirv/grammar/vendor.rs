@@ -78,6 +78,9 @@ macro_rules! ext_insts {
 }
 
 instructions! {
+    // The registry takes the pipe and the pointer of these two for a result.
+    ReadPipeBlockingINTEL = 5946, BlockingPipesINTEL, [ID, ID, ID, ID];
+    WritePipeBlockingINTEL = 5947, BlockingPipesINTEL, [ID, ID, ID, ID];
     TypeTokenINTEL = 6113, TokenTypeINTEL, [RESULT];
     FSigmoidINTEL = 6168, SigmoidINTEL, [TYPE, RESULT, ID];
     CooperativeMatrixLoadCheckedINTEL = 6193, CooperativeMatrixCheckedInstructionsINTEL,
@@ -112,6 +115,11 @@ instructions! {
 
 enumerants! {
     Capability {
+        // These four are registered, and stand here for the rows that correct the registry's operands.
+        FPGALoopControlsINTEL = 5888 in "SPV_INTEL_fpga_loop_controls",
+        LoopFuseINTEL = 5906 in "SPV_INTEL_loop_fuse",
+        RuntimeAlignedAttributeINTEL = 5939 in "SPV_INTEL_runtime_aligned",
+        BlockingPipesINTEL = 5945 in "SPV_INTEL_blocking_pipes",
         Float4EXT = 4229 in "SPV_EXT_ocp_microscaling_types",
         TokenTypeINTEL = 6112 in "SPV_INTEL_token_type",
         HWThreadQueryINTEL = 6134 in "SPV_INTEL_hw_thread_queries",
@@ -148,7 +156,8 @@ enumerants! {
         DeviceBarrierValidINTEL = 6186 if DeviceBarrierINTEL,
     }
     Decoration {
-        RuntimeAlignedINTEL = 5940 in "SPV_INTEL_runtime_aligned" [LITERAL],
+        FuseLoopsInFunctionINTEL = 5907 if LoopFuseINTEL [LITERAL, LITERAL],
+        RuntimeAlignedINTEL = 5940 if RuntimeAlignedAttributeINTEL [LITERAL],
         // The registry has these three names too, for their successors.
         HostAccessINTEL = 6147 if GlobalVariableDecorationsINTEL [LITERAL, one(Kind::LiteralString)],
         InitModeINTEL = 6148 if GlobalVariableDecorationsINTEL [LITERAL],
@@ -159,15 +168,20 @@ enumerants! {
     ExecutionMode {
         NamedSubgroupSizeINTEL = 6446 if SubgroupRequirementsINTEL [LITERAL],
     }
+    CooperativeMatrixOperands {
+        MatrixAAndBTF32ComponentsINTEL = 0x20 if CooperativeMatrixTF32ComponentTypeINTEL,
+        MatrixAAndBBFloat16ComponentsINTEL = 0x40 if CooperativeMatrixBFloat16ComponentTypeINTEL,
+        MatrixCBFloat16ComponentsINTEL = 0x80 if CooperativeMatrixBFloat16ComponentTypeINTEL,
+        MatrixResultBFloat16ComponentsINTEL = 0x100 if CooperativeMatrixBFloat16ComponentTypeINTEL,
+    }
     FPEncoding {
         Float4E2M1EXT = 4225 if Float4EXT,
         Float4E2M1INTEL = 6214 if Float4E2M1INTEL,
     }
     // The registry gives each of these two a single literal.
     LoopControl {
-        DependencyArrayINTEL = 0x40000 in "SPV_INTEL_fpga_loop_controls" [LITERAL, many(Kind::PairIdRefLiteralInteger)],
-        LoopCountINTEL = 0x1000000 in "SPV_INTEL_fpga_loop_controls"
-            [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
+        DependencyArrayINTEL = 0x40000 if FPGALoopControlsINTEL [LITERAL, many(Kind::PairIdRefLiteralInteger)],
+        LoopCountINTEL = 0x1000000 if FPGALoopControlsINTEL [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
     }
     MatrixMultiplyAccumulateOperands {
         MatrixAPackedFloat8E4M3INTEL = 0x4000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",

@@ -43,6 +43,7 @@ impl<'a> Reader<'a, '_> {
                 self.function_pointer(ty, exactly::<1>(words)?[0])
             }
             Variable | UntypedVariableKHR => self.define_global(code, id, ty, words),
+            Code::AsmINTEL => self.spirv_constant(raw, ty, words, id),
             _ => self.spirv_constant(raw, ty, words, 0),
         }
     }
@@ -103,6 +104,13 @@ impl<'a> Reader<'a, '_> {
         let operands = self.operands(raw.grammar()?.inputs(), words)?.into_boxed_slice();
         if operands.iter().any(|operand| matches!(operand, Value::Inst(_) | Value::Param(_))) {
             bail!(InvalidModule, "an operand is not a constant");
+        }
+        if let [Value::Type(signature), _, Value::String(text), Value::String(constraints)] = operands[..]
+            && raw.opcode == Code::AsmINTEL as u32
+        {
+            let side_effects = self.decoration(instance, spirv::Decoration::SideEffectsINTEL).is_some();
+            let asm = Box::new(crate::ir::InlineAsm { signature, text, constraints, side_effects });
+            return Ok(self.cx.constant(self.cx.pointer_to(signature, Default::default()), Constant::Asm(asm)));
         }
         Ok(self.cx.constant(ty, Constant::Spirv { opcode: raw.opcode, operands, instance }))
     }

@@ -6,7 +6,7 @@ use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
 use crate::ir::{Block, BlockId, Inst, LoopControl, LoopHint, Op, Operands, SideTable, TypeId, Value};
-use crate::spirv::grammar::OperandKind;
+use crate::spirv::grammar;
 use crate::spirv::words::RawInstruction;
 
 impl<'a> Reader<'a, '_> {
@@ -93,8 +93,10 @@ impl<'a> Reader<'a, '_> {
             else {
                 continue;
             };
-            let words: Vec<u32> = hint.control.operands.iter().filter_map(|word| word.as_literal()).collect();
-            hint.control = self.enumerant(OperandKind::LoopControl, hint.control.kind, &words)?;
+            let parameters = hint.control.operands.iter().filter_map(|word| word.as_literal());
+            let words: Vec<u32> = std::iter::once(hint.control.kind).chain(parameters).collect();
+            let grammar = grammar::instruction(Code::LoopMerge as u32).map_or(&[][..], |merge| &merge.operands[2..]);
+            hint.control.operands = self.operands(grammar, &words)?[1..].to_vec();
             self.frame.body[last].extras_mut().loop_hint = Some(hint);
         }
         Ok(())

@@ -68,6 +68,7 @@ impl Writer<'_> {
         let sections = std::mem::take(&mut self.sections);
         let declarations = [
             sections.processes,
+            sections.aliasing,
             sections.decorations,
             sections.forward_pointers,
             sections.int_types,

@@ -200,7 +200,9 @@ impl Writer<'_> {
         self.push_inputs(&mut words, opcode, operands)?;
         words[result] = self.fresh_id();
         self.needs.opcode(opcode);
-        self.sections.values.emit_raw(opcode, &words)?;
+        let aliasing = Op::AliasDomainDeclINTEL as u32..=Op::AliasScopeListDeclINTEL as u32;
+        let section = if aliasing.contains(&opcode) { &mut self.sections.aliasing } else { &mut self.sections.values };
+        section.emit_raw(opcode, &words)?;
         Ok(words[result])
     }
 }

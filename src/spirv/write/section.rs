@@ -15,6 +15,8 @@ pub(super) struct Sections {
     pub execution_modes: Section,
     pub strings: Section,
     pub processes: Section,
+    /// The domains, scopes and lists of `SPV_INTEL_memory_access_aliasing`.
+    pub aliasing: Section,
     pub decorations: Section,
     /// The five that follow are one section to SPIR-V. Its parts are those of the Khronos translator.
     pub forward_pointers: Section,

@@ -17,13 +17,21 @@ pub(in crate::llvm::read) fn scan(text: &mut [u8]) -> Spellings {
     let mut scanner = Scanner { tokens: Lexer::new(text), found, function, annotations };
     scanner.module();
     let Scanner { found, annotations, .. } = scanner;
-    if !found.has_pointees {
+    if !found.has_pointees || annotations.iter().any(|&start| is_of_opaque_llvm(&text[start..])) {
         return Spellings::default();
     }
     for start in annotations {
         text[start..][..ANNOTATION.len()].copy_from_slice(HIDDEN_ANNOTATION);
     }
     found
+}
+
+/// Whether an annotation's name has the overload for its string, as it has since LLVM 16. To the LLVM that wrote such
+/// a text, pointees meant nothing any more.
+fn is_of_opaque_llvm(name: &[u8]) -> bool {
+    let name = name.split(|&byte| byte == b'(').next().unwrap_or_default();
+    let mut overloads = name[ANNOTATION.len()..].rsplit(|&byte| byte == b'.').filter(|overload| !overload.is_empty());
+    matches!(overloads.next(), Some([b'p', _, b'i', b'8'])) && overloads.next().is_some()
 }
 
 struct Scanner<'a> {
