@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs each kind of package in a scratch folder, and translates a kernel both ways with it.
-# The builds are unoptimised, and share the project's compiled dependencies.
+# The builds are unoptimised, and share the project's compiled dependencies: run `cargo build` again afterwards.
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 cd "$PROJECT"
@@ -72,11 +72,8 @@ check_git() {
 }
 
 clang-22 -cl-std=CL2.0 --target=spir64 -O2 -emit-llvm -c examples/saxpy.cl -o "$scratch/saxpy.bc"
-(($#)) || set -- deb c_libraries archive without_llvm git
+(($#)) || set -- deb c_libraries archive git without_llvm
 for check; do
   "check_$check"
   echo "ok: $check"
 done
-# `cargo install` has replaced the development build.
-rm -f "$CARGO_TARGET_DIR/debug/$NAME"
-cargo build -q --locked

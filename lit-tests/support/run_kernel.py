@@ -37,7 +37,8 @@ def build(context: cl.Context, path: Path, spec_constants: list[str]) -> cl.Prog
     program = cl.Program(context, path.read_bytes())
     for setting in spec_constants:
         number, value = setting.split(":", 1)
-        program.set_specialization_constant(int(number), array_of(value).tobytes())
+        # The public wrapper does not pass this method on.
+        program._get_prg().set_specialization_constant(int(number), array_of(value).tobytes())
     return program.build()
 
 

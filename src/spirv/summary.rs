@@ -26,7 +26,7 @@ pub struct Summary {
     pub instruction_sets: Vec<String>,
     /// The scalar constants that [`Options::spec_constants`] can set.
     pub spec_constants: Vec<SpecConstant>,
-    /// The capabilities and sets that are not in the SPIR-V registry, and that `spirv-val` so cannot check.
+    /// The enumerants and sets that are not in the SPIR-V registry, and that `spirv-val` so cannot check.
     pub unregistered: Vec<String>,
 }
 
@@ -83,17 +83,23 @@ impl Summary {
 }
 
 impl Scanner {
+    /// Looks at enumerants only, since each unregistered opcode needs an unregistered capability.
+    fn note_unregistered(&mut self, instruction: RawInstruction) {
+        for operand in instruction.operands().into_iter().flatten().map_while(Result::ok) {
+            for token in vendor::unregistered(operand.kind, operand.value) {
+                if !self.summary.unregistered.iter().any(|name| name == token.name) {
+                    self.summary.unregistered.push(token.name.to_owned());
+                }
+            }
+        }
+    }
+
     fn scan(&mut self, instruction: RawInstruction) -> Result<()> {
+        self.note_unregistered(instruction);
         let summary = &mut self.summary;
         let Some(op) = Op::from_u32(instruction.opcode) else { return Ok(()) };
         match (op, instruction.words) {
-            (Op::Capability, &[capability]) => {
-                let name = name_of(OperandKind::Capability, capability);
-                if vendor::is_unregistered(OperandKind::Capability, capability) {
-                    summary.unregistered.push(name.clone());
-                }
-                summary.capabilities.push(name);
-            }
+            (Op::Capability, &[capability]) => summary.capabilities.push(name_of(OperandKind::Capability, capability)),
             (Op::Extension, name) => summary.extensions.push(string(name)?),
             (Op::ExtInstImport, [_, name @ ..]) => {
                 let name = string(name)?;

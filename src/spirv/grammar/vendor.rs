@@ -14,10 +14,14 @@ const LITERAL: LogicalOperand = one(Kind::LiteralInteger);
 const MEMORY_ACCESS: LogicalOperand = optional(Kind::MemoryAccess);
 const IDS: &[LogicalOperand] = &[many(Kind::IdRef)];
 
-/// Whether only these tables know a value.
-pub fn is_unregistered(kind: Kind, value: u32) -> bool {
-    let has_it = |table: &[Enumerant]| table.iter().any(|each| each.value == value);
-    has_it(enumerants(kind)) && !super::generated::enumeration(kind).is_some_and(|known| has_it(known.enumerants))
+/// The enumerants in an operand that only these tables know.
+pub fn unregistered(kind: Kind, value: u32) -> impl Iterator<Item = &'static Enumerant> {
+    enumerants(kind).iter().filter(move |token| {
+        super::generated::enumeration(kind).is_some_and(|registered| {
+            let is_present = if registered.is_mask { value & token.value != 0 } else { value == token.value };
+            is_present && registered.enumerants.iter().all(|known| known.value != token.value)
+        })
+    })
 }
 
 /// Rows of `name = opcode, enabling capability, [operands]`.

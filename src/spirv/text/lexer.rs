@@ -3,6 +3,8 @@
 //! A quote inside a string follows a backslash. Backslashes stand for themselves, as in the Khronos
 //! translator, except just before a quote: there they are doubled, so that any string survives.
 
+use std::borrow::Cow;
+
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, PartialEq, Eq)]
@@ -19,15 +21,11 @@ pub(super) struct Lexer<'a> {
     rest: &'a [u8],
     /// The line that the next token is on, from 1.
     pub line: usize,
-    /// Whether the file was saved with CRLF, which then also changed the line ends inside strings.
-    is_crlf: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let rest = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        Self { rest, line: 1, is_crlf: first_line.ends_with(b"\r") }
+        Self { rest: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), line: 1 }
     }
 
     /// Moves to the first token of the next line that has one. Returns `false` if none is left.
@@ -76,14 +74,22 @@ impl<'a> Lexer<'a> {
             self.rest = rest;
             let kept = if byte == b'"' { backslashes.len() / 2 } else { backslashes.len() };
             string.extend_from_slice(&backslashes[..kept]);
-            match byte {
-                b'"' if backslashes.len().is_multiple_of(2) => return Token::String(string),
-                b'\r' if self.is_crlf && rest.starts_with(b"\n") => {}
-                _ => string.push(byte),
+            if byte == b'"' && backslashes.len().is_multiple_of(2) {
+                return Token::String(string);
             }
+            string.push(byte);
             self.line += usize::from(byte == b'\n');
         }
     }
+}
+
+/// Undoes saving with CRLF or CR, which the first line tells. That changed the line ends inside strings too.
+pub(super) fn with_plain_line_ends(text: &[u8]) -> Cow<'_, [u8]> {
+    if text.iter().find(|byte| b"\r\n".contains(byte)) != Some(&b'\r') {
+        return text.into();
+    }
+    let lines = text.split(|&byte| byte == b'\r').map(|line| line.strip_prefix(b"\n").unwrap_or(line));
+    lines.collect::<Vec<_>>().join(&b'\n').into()
 }
 
 /// Appends a string as [`Lexer`] reads it.

@@ -7,11 +7,14 @@ use std::fmt;
 
 use spirv::Decoration;
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Token, with_plain_line_ends};
 use super::sections::Sections;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison};
 use crate::spirv::grammar::{self, Layout, OperandKind};
 use crate::spirv::words::{Header, first_word, push_string};
+
+/// SPIR-V binaries and bitcode have a NUL within this many bytes.
+const BINARY_PROBE: usize = 32;
 
 /// Why a text is not `.spt`.
 #[derive(Debug, PartialEq, Eq)]
@@ -28,14 +31,20 @@ impl fmt::Display for SyntaxError {
 
 /// Whether the first token is the magic number, in decimal.
 pub fn is_text(text: &[u8]) -> bool {
-    let mut lexer = Lexer::new(text);
+    // Spares a binary input, which may hold a CR anywhere, from being copied.
+    if text.iter().take(BINARY_PROBE).any(|&byte| byte == 0) {
+        return false;
+    }
+    let text = with_plain_line_ends(text);
+    let mut lexer = Lexer::new(&text);
     lexer.skip_blank_lines();
     next_number(&mut lexer) == Some(spirv::MAGIC_NUMBER)
 }
 
 /// Parses a module into its words.
 pub fn parse(text: &[u8]) -> Result<Vec<u32>, SyntaxError> {
-    let mut parser = Parser { lexer: Lexer::new(text), imports: Imports::default(), bound: 0 };
+    let text = with_plain_line_ends(text);
+    let mut parser = Parser { lexer: Lexer::new(&text), imports: Imports::default(), bound: 0 };
     let at = |line| move |message| SyntaxError { line, message };
     parser.lexer.skip_blank_lines();
     let header = parser.header().map_err(at(parser.lexer.line))?;

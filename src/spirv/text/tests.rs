@@ -54,11 +54,13 @@ fn every_short_string_of_awkward_bytes_survives() {
 }
 
 #[test]
-fn a_byte_order_mark_and_crlf_change_nothing() {
-    let clean = format!("{HEADER}4 String 1 \"a\nb\"\n2 TypeVoid 2\n");
-    let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    assert!(is_text(saved.as_bytes()));
-    assert_eq!(parse(saved.as_bytes()).unwrap(), parse(clean.as_bytes()).unwrap());
+fn a_byte_order_mark_and_other_line_ends_change_nothing() {
+    let clean = format!("; a comment\n{HEADER}4 String 1 \"a\nb\"\n2 TypeVoid 2\n");
+    for line_end in ["\r\n", "\r"] {
+        let saved = format!("\u{feff}{}", clean.replace('\n', line_end));
+        assert!(is_text(saved.as_bytes()));
+        assert_eq!(parse(saved.as_bytes()).unwrap(), parse(clean.as_bytes()).unwrap());
+    }
 }
 
 #[test]
