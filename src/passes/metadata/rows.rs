@@ -31,9 +31,9 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         let found = tokens(module, &module.globals[id].metadata, &rows, |holder| matches!(holder, Holder::Global));
         module.globals[id].decorations.extend(found);
     }
+    let of_accesses: Vec<&MetadataRow> = rows.into_iter().filter(|row| matches!(row.holder, Holder::Access)).collect();
     for_each_extras(module, |module, _, extras| {
-        let found = tokens(module, &extras.metadata, &rows, |holder| matches!(holder, Holder::Access));
-        extras.memory_access.extend(found);
+        extras.memory_access.extend(tokens(module, &extras.metadata, &of_accesses, |_| true));
     });
     Ok(())
 }

@@ -7,7 +7,7 @@ use spirv::{Decoration, Op};
 use super::lexer::push_quoted;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison, is_named};
 use crate::spirv::grammar::{self, ExtInstSet, OperandKind};
-use crate::spirv::words::{Binary, Malformed, Operand, RawInstruction, split_string};
+use crate::spirv::words::{Binary, MAX_INSTRUCTION_WORDS, Malformed, Operand, RawInstruction, split_string};
 
 /// Prints a module. Operands that the grammar does not expect are printed as numbers.
 pub fn print(binary: &Binary) -> Result<Vec<u8>, Malformed> {
@@ -42,7 +42,8 @@ impl Printer {
         }
         self.numbers(&words[position..]);
         self.text.push(b'\n');
-        if matches!(op, Some(Op::TypeStruct | Op::ConstantComposite | Op::SpecConstantComposite)) {
+        let may_continue = words.len() + 1 == MAX_INSTRUCTION_WORDS;
+        if matches!(op, Some(Op::TypeStruct | Op::ConstantComposite | Op::SpecConstantComposite)) && !may_continue {
             self.text.push(b'\n');
         }
         Ok(())

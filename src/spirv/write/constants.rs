@@ -150,7 +150,9 @@ impl Writer<'_> {
             return self.const_id(self.cx.zero(ty));
         }
         let mut words: Words = smallvec![self.type_id(ty)?, self.fresh_id()];
-        words.extend(members.iter().map(|&member| self.constants.known[member].id));
+        for &member in members {
+            words.push(self.member_id(member)?);
+        }
         if !self.has_capability(Capability::LongCompositesINTEL) {
             self.refuse_long_initializer(&words)?;
         }
@@ -161,6 +163,18 @@ impl Writer<'_> {
         };
         self.sections.values.emit_continued(op as u32, continuation, &words)?;
         Ok(words[1])
+    }
+
+    /// A variable is not a constant, and so cannot be a member, but a cast of it can.
+    fn member_id(&mut self, member: ConstId) -> Result<Id> {
+        let id = self.const_id(member)?;
+        match self.cx[member] {
+            Constant::Global(global) if self.global_id(global)? == id => {
+                let cast = Constant::Expr { op: ir::Op::Cast(CastOp::Bitcast), operands: [member.into()].into() };
+                self.const_id(self.cx.constant(self.cx.const_type(member), cast))
+            }
+            _ => Ok(id),
+        }
     }
 
     /// A pointer constant as another pointer type of its address space.

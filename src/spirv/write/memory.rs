@@ -67,7 +67,11 @@ impl Writer<'_> {
         };
         self.check_pointee(body.type_of(self.cx, operands[0]), accessed)?;
         self.push_values(words, operands)?;
+        let mask = words.len();
         self.push_memory_operands(words, inst, inst.flags.contains(Flags::VOLATILE), align)?;
+        if words[mask] == MemoryAccess::NONE.bits() {
+            words.pop();
+        }
         Ok(op)
     }
 
