@@ -2,6 +2,11 @@
 
 mod cli;
 
+/// It replaces `malloc` too, for LLVM. Its huge pages save most of the time that page faults take.
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

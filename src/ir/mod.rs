@@ -25,6 +25,7 @@ mod intrinsics;
 mod layout;
 mod metadata;
 mod module;
+mod parallel;
 pub mod print;
 mod rewrite;
 mod spirv_forms;

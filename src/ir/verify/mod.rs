@@ -14,34 +14,34 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// Checks everything.
 pub fn module(module: &Module) -> Result<()> {
-    types(module)?;
-    bodies(module).try_for_each(|(id, body)| control_flow::check(module, id, body))
+    check(module, |id, body| body_types(module, id, body).and_then(|()| control_flow::check(module, id, body)))
 }
 
 /// Checks all but the control flow, which the passes after a reader keep sound whatever it has read.
 pub fn types(module: &Module) -> Result<()> {
+    check(module, |id, body| body_types(module, id, body))
+}
+
+fn check(module: &Module, check_body: impl Fn(FunctionId, &Body) -> Result<()> + Sync) -> Result<()> {
     for (id, global) in module.globals.iter() {
         variable(module, global).map_err(|error| error.at_text(format!("@{}", module.global_name(id))))?;
     }
     for (id, function) in module.functions.iter() {
         declaration(module.cx, function).map_err(|error| error.in_function(module.function_name(id)))?;
     }
-    for (function, body) in bodies(module) {
-        let result = module.functions[function].signature(module.cx).result;
-        for (id, inst) in body.iter() {
-            let checked = match inst.op {
-                Op::Return => instructions::returned(module.cx, body, inst, result),
-                Op::Call { .. } => instructions::call(module, body, inst),
-                _ => instruction(module.cx, body, inst),
-            };
-            checked.map_err(|error| error.at(module, function, body, id))?;
-        }
-    }
-    Ok(())
+    module.map_bodies(check_body).into_iter().collect()
 }
 
-fn bodies<'m>(module: &'m Module) -> impl Iterator<Item = (FunctionId, &'m Body)> {
-    module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
+fn body_types(module: &Module, function: FunctionId, body: &Body) -> Result<()> {
+    let result = module.functions[function].signature(module.cx).result;
+    body.iter().try_for_each(|(id, inst)| {
+        let checked = match inst.op {
+            Op::Return => instructions::returned(module.cx, body, inst, result),
+            Op::Call { .. } => instructions::call(module, body, inst),
+            _ => instruction(module.cx, body, inst),
+        };
+        checked.map_err(|error| error.at(module, function, body, id))
+    })
 }
 
 #[inline]

@@ -171,18 +171,19 @@ impl Reader<'_, '_> {
     /// LLVM's `bitcast` does not go between pointers and numbers.
     fn bitcast(&mut self, ty: TypeId, inputs: &[u32]) -> Result<Option<Value>> {
         let [value] = self.values(inputs)?;
-        let (cx, from, size_type) = (self.cx, self.type_of(value), self.module.size_type());
+        let (cx, from) = (self.cx, self.type_of(value));
+        let address_type = |pointer| cx.with_scalar(pointer, self.module.size_type());
         let mut builder = self.frame.builder(cx);
         Ok(Some(match (cx.address_space(from), cx.address_space(ty)) {
             (Some(_), Some(_)) => self.cast_pointer(value, ty),
             _ if from == ty => value,
             _ if cx.target_name(from).or(cx.target_name(ty)).is_some() => return Ok(None),
             (Some(_), None) => {
-                let address = builder.cast(CastOp::PtrToInt, value, cx.with_scalar(from, size_type));
+                let address = builder.cast(CastOp::PtrToInt, value, address_type(from));
                 builder.cast(CastOp::Bitcast, address, ty)
             }
             (None, Some(_)) => {
-                let address = builder.cast(CastOp::Bitcast, value, cx.with_scalar(ty, size_type));
+                let address = builder.cast(CastOp::Bitcast, value, address_type(ty));
                 builder.cast(CastOp::IntToPtr, address, ty)
             }
             (None, None) => builder.cast(CastOp::Bitcast, value, ty),

@@ -93,7 +93,16 @@ Module *shim_open_bitcode(LLVMContext *context, Bytes bitcode, TypeObserver obse
   return module;
 }
 
-bool shim_load_body(Function *function, Sink<char> message) { return succeeded(function->materialize(), message); }
+bool shim_load_body(Function *function, Sink<char> message) {
+  if (!succeeded(function->materialize(), message))
+    return false;
+  // Older clang calls a kernel with the kernel's own convention, which LLVM now forbids and does not upgrade.
+  for (BasicBlock &block : *function)
+    for (Instruction &inst : block)
+      if (auto *call = dyn_cast<CallInst>(&inst); call && call->getCallingConv() == CallingConv::SPIR_KERNEL)
+        call->setCallingConv(CallingConv::SPIR_FUNC);
+  return true;
+}
 
 // Frees a body but leaves a definition, which aliases and comdats need to pass verification.
 void shim_free_body(Function *function) {

@@ -1,0 +1,49 @@
+//! Reading the bodies of a large module on several threads.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::{Body, FunctionId, Module};
+
+/// Fewer instructions than this are read sooner than a thread starts.
+const INSTRUCTIONS_PER_THREAD: usize = 20_000;
+/// Walking instructions is bound by memory, which more threads do not help with.
+const MAX_THREADS: usize = 8;
+
+impl Module<'_> {
+    /// The functions that have a body.
+    pub fn bodies(&self) -> impl Iterator<Item = (FunctionId, &Body)> {
+        self.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
+    }
+
+    /// What `read` makes of each body, in the module's order whatever the number of threads.
+    pub fn map_bodies<R: Send>(&self, read: impl Fn(FunctionId, &Body) -> R + Sync) -> Vec<R> {
+        let bodies: Vec<_> = self.bodies().collect();
+        let next = AtomicUsize::new(0);
+        let work = || -> Vec<(usize, R)> {
+            let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            claimed.map_while(|index| bodies.get(index).map(|&(id, body)| (index, read(id, body)))).collect()
+        };
+        let threads = threads_for(bodies.iter().map(|(_, body)| body.insts.len()).sum());
+        let mut results = thread::scope(|scope| {
+            // A thread that cannot be started leaves its share to the others.
+            let helpers: Vec<_> =
+                (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            let mut results = work();
+            for helper in helpers {
+                results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+fn threads_for(instructions: usize) -> usize {
+    match (instructions / INSTRUCTIONS_PER_THREAD).min(MAX_THREADS) {
+        0 | 1 => 1,
+        useful => useful.min(thread::available_parallelism().map_or(1, NonZero::get)),
+    }
+}
