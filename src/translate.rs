@@ -64,12 +64,11 @@ pub struct Output {
 /// ```
 #[cfg(feature = "llvm")]
 pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
-    if format == Format::OpenClC {
-        return regularize(input, format, options);
-    }
     with_llvm_module(input, options, |module, options| {
         if format.is_llvm() {
             pipeline::transform(module, options)?;
+        } else if format == Format::OpenClC {
+            pipeline::llvm_to_opencl_c(module, options)?;
         } else {
             pipeline::lower(module, options)?;
         }
@@ -80,6 +79,9 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Outp
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
 #[cfg(feature = "llvm")]
 pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
+    if format == Format::OpenClC {
+        return from_llvm(input, format, options);
+    }
     with_llvm_module(input, options, |module, options| {
         pipeline::lower(module, options)?;
         if format.is_llvm() {
@@ -116,6 +118,10 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
         let context = Context::default();
         let mut module = spirv::read::read(&context, binary.words(), options)?;
         drop(binary);
+        if format == Format::OpenClC {
+            pipeline::spirv_to_opencl_c(&mut module, options)?;
+            return write(&mut module, format, options);
+        }
         pipeline::raise(&mut module, options)?;
         // Only now have the operands of built-ins become those of ordinary instructions.
         verify::types(&module)?;
@@ -200,7 +206,7 @@ fn write(module: &mut Module, format: Format, options: &Options) -> Result<Outpu
     let bytes = match format {
         Format::LlvmBitcode => llvm::write::bitcode(module, options),
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
-        Format::OpenClC => opencl_c::write(module, options).map(String::into_bytes),
+        Format::OpenClC => opencl_c::write(module).map(String::into_bytes),
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
             encode(&Binary::from_words(spirv::write::write(module, options)?)?, format)
         }

@@ -62,6 +62,7 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
     if dialect.typed_pointers {
         dialect.stand_ins = pointers_for_target_types(module.cx, "");
         cast_retyped_addresses(module);
+        restate_module_flags(module);
     } else if options.target_env != TargetEnv::SpirvFriendly && module.spirv.generator.is_some() {
         // The drivers that have motion estimation take its payloads and results as pointers.
         dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
@@ -88,15 +89,16 @@ fn check_release(module: &Module, release: u32) -> Result<()> {
             return Err(too_new(name, needed));
         }
         let Some(body) = &function.body else { continue };
-        if let Some((at, inst)) = body.iter().find(|(_, inst)| first_release(&inst.op) > release) {
-            return Err(too_new("this operation", first_release(&inst.op)).at(module, id, body, at));
+        if let Some((at, inst)) = body.iter().find(|(_, inst)| first_release(module.cx, inst) > release) {
+            return Err(too_new("this operation", first_release(module.cx, inst)).at(module, id, body, at));
         }
     }
     Ok(())
 }
 
-fn first_release(op: &Op) -> u32 {
-    match op {
+fn first_release(cx: &Context, inst: &Inst) -> u32 {
+    match inst.op {
+        Op::AtomicRmw { .. } if cx.is_pointer(inst.ty) => 15,
         Op::AtomicRmw { op: RmwOp::FMax | RmwOp::FMin, .. } => 15,
         Op::AtomicRmw { op: RmwOp::UIncWrap | RmwOp::UDecWrap, .. } => 16,
         Op::AtomicRmw { op: RmwOp::USubCond | RmwOp::USubSat, .. } => 20,
@@ -137,6 +139,20 @@ fn cast_retyped_addresses(module: &mut Module) {
             let operands = [(*retyped.get(&id)?).into()].into();
             Some(cx.constant(cx.const_type(id), Constant::Expr { op: Op::Cast(CastOp::Bitcast), operands }))
         });
+    }
+}
+
+/// The flags that are now merged by their minimum were merged by their maximum in LLVM 14, which knows no other way.
+fn restate_module_flags(module: &mut Module) {
+    const MAXIMUM: u32 = 7;
+    const MINIMUM: u64 = 8;
+    for flag in module.named_metadata("llvm.module.flags").unwrap_or_default().to_vec() {
+        if module.md_int_at(flag, 0) == Some(MINIMUM) {
+            let maximum = module.md_i32(MAXIMUM);
+            if let Metadata::Tuple { operands, .. } = &mut module.metadata[flag] {
+                operands[0] = Some(maximum);
+            }
+        }
     }
 }
 

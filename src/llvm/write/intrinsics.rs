@@ -136,6 +136,13 @@ impl Restater<'_> {
             call.operands.insert(1, allocated_size(module, builder.body, call.operands[1]).into());
             attributes = AttributesId::default();
         }
+        // LLVM 22 made the alignment an attribute of the pointers. It used to follow them.
+        if form.name.starts_with("llvm.masked") && call.operands.len() == 4 {
+            let pointers = usize::from(form.name.ends_with("scatter"));
+            let align = cx[attributes].param(pointers).int("align").unwrap_or(1);
+            call.operands.insert(pointers + 2, cx.int(TypeId::I32, align).into());
+            attributes = AttributesId::default();
+        }
         let result = call.ty;
         for &place in if self.dialect.typed_pointers { form.bytes } else { &[] } {
             match call.operands.get_mut(place) {

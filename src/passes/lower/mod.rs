@@ -24,7 +24,7 @@ mod selects;
 mod target;
 mod vectors;
 
-pub use raise::raise;
+pub use raise::{raise, raise_ordinary_instructions};
 
 use crate::error::Result;
 use crate::ir::{FunctionId, Handle, Module};

@@ -62,6 +62,12 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
     Ok(())
 }
 
+/// The part of [`raise`] that brings back no intrinsic, for an output that has none.
+pub fn raise_ordinary_instructions(module: &mut Module) -> Result<()> {
+    let wanted = |_: &Module, inst: &Inst| ORDINARY.iter().any(|&opcode| is(inst, opcode));
+    rewrite_module(module, wanted, |_, builder, id| Ok(raise_ordinary(builder, &builder.body[id].clone())))
+}
+
 /// The intrinsic that a function stands for, if it has both the name and the signature of its helper.
 fn intrinsic_of_helper(cx: &Context, function: &Function) -> Option<String> {
     let name =

@@ -1,0 +1,163 @@
+//! Calls of OpenCL's built-ins. A mangled name says which overload is meant, and so how to cast each argument.
+
+use super::constants::string_literal;
+use super::reserved::is_builtin;
+use super::{Writer, refusal};
+use crate::error::Result;
+use crate::ir::*;
+use crate::mapping::mangling::{CType, base_name, demangle};
+
+/// The names of constants, by the numbers that clang's headers give them.
+const ORDERS: [(u64, &str); 5] = [(0, "relaxed"), (2, "acquire"), (3, "release"), (4, "acq_rel"), (5, "seq_cst")];
+const SCOPES: [(u64, &str); 5] =
+    [(0, "work_item"), (1, "work_group"), (2, "device"), (3, "all_svm_devices"), (4, "sub_group")];
+const FENCES: [(u64, &str); 3] = [(1, "CLK_LOCAL_MEM_FENCE"), (2, "CLK_GLOBAL_MEM_FENCE"), (4, "CLK_IMAGE_MEM_FENCE")];
+/// For each field of a sampler: its mask, a value of it, and that value's name.
+const SAMPLER_FIELDS: [(u64, u64, &str); 9] = [
+    (0x1, 0, "CLK_NORMALIZED_COORDS_FALSE"),
+    (0x1, 1, "CLK_NORMALIZED_COORDS_TRUE"),
+    (0xe, 0, "CLK_ADDRESS_NONE"),
+    (0xe, 2, "CLK_ADDRESS_CLAMP_TO_EDGE"),
+    (0xe, 4, "CLK_ADDRESS_CLAMP"),
+    (0xe, 6, "CLK_ADDRESS_REPEAT"),
+    (0xe, 8, "CLK_ADDRESS_MIRRORED_REPEAT"),
+    (0x20, 0, "CLK_FILTER_NEAREST"),
+    (0x20, 0x20, "CLK_FILTER_LINEAR"),
+];
+
+/// Whether a declaration is one that the compiler provides, rather than another program.
+pub fn is_provided(module: &Module, id: FunctionId) -> bool {
+    let symbol = module.function_name(id);
+    let name = base_name(symbol);
+    module.functions[id].is_declaration()
+        && (["llvm.", "__"].iter().any(|prefix| name.starts_with(prefix))
+            || symbol == "printf"
+            || (name != symbol && is_builtin(name)))
+}
+
+/// Passes pointers to built-ins as they were before any cast. C casts to the generic space by itself where the
+/// device has one, and `printf` needs its strings as literals.
+pub fn uncast_arguments(module: &mut Module) {
+    let cx = module.cx;
+    let mut provided = SideTable::<FunctionId, bool>::default();
+    for (id, _) in module.functions.iter() {
+        provided[id] = is_provided(module, id) && !module.function_name(id).starts_with("llvm.memcpy");
+    }
+    for id in module.functions.ids() {
+        module.with_body(id, |module, body| {
+            let is_builtin_call = |inst: &Inst| module.callee(inst).is_some_and(|callee| provided[callee]);
+            let calls: Vec<InstId> = body.iter().filter(|(_, inst)| is_builtin_call(inst)).map(|(id, _)| id).collect();
+            let mut casts = Vec::new();
+            for call in calls {
+                for place in 1..body[call].operands.len() {
+                    let argument = body[call].operands[place];
+                    let source = body.strip_pointer_casts(cx, argument);
+                    let [own, original] = [argument, source].map(|value| cx.address_space(body.type_of(cx, value)));
+                    if source != argument
+                        && original.is_some()
+                        && (own == original || own == Some(AddressSpace::GENERIC))
+                    {
+                        body[call].operands[place] = source;
+                        casts.push(argument);
+                    }
+                }
+            }
+            body.remove_unused(casts);
+        });
+    }
+}
+
+impl Writer<'_, '_> {
+    /// The expression for a call of what the compiler provides, unless it needs none or is written already.
+    pub fn provided_call(&mut self, id: InstId, callee: FunctionId) -> Result<Option<String>> {
+        let (inst, symbol) = (&self.body[id], self.module.function_name(callee));
+        match (symbol, inst.arguments()) {
+            _ if symbol.starts_with("llvm.lifetime.") => {}
+            _ if symbol.starts_with("llvm.memcpy.") => self.copy(inst)?,
+            ("__translate_sampler_initializer", &[bits]) => self.sampler(id, bits)?,
+            ("printf", arguments) => {
+                let arguments: Result<Vec<_>> = arguments.iter().map(|&argument| self.printed(argument)).collect();
+                return Ok(Some(format!("printf({})", arguments?.join(", "))));
+            }
+            ("__to_global" | "__to_local" | "__to_private", &[pointer]) => {
+                let generic = self.value_as(pointer, self.cx.opaque_pointer(AddressSpace::GENERIC))?;
+                return Ok(Some(format!(
+                    "({}){}({generic})",
+                    self.value_type(inst.ty)?,
+                    symbol.trim_start_matches('_')
+                )));
+            }
+            _ => return self.overloaded_call(inst, symbol).map(Some),
+        }
+        Ok(None)
+    }
+
+    fn sampler(&mut self, id: InstId, bits: Value) -> Result<()> {
+        let bits = self.cx.as_int(bits).ok_or_else(|| refusal("a sampler that is not constant"))?;
+        let fields: Vec<_> =
+            SAMPLER_FIELDS.iter().filter(|(mask, value, _)| bits & mask == *value).map(|row| row.2).collect();
+        let name = self.local_name(self.body[id].name.or(self.cx.name("sampler")));
+        self.line(&format!("const sampler_t {name} = {};", fields.join(" | ")));
+        self.locals.insts[id] = name;
+        Ok(())
+    }
+
+    fn printed(&mut self, argument: Value) -> Result<String> {
+        let is_constant = self.cx.address_space(self.type_of(argument)) == Some(AddressSpace::CONSTANT);
+        match argument.as_const().filter(|_| is_constant).and_then(|pointer| self.module.pointed_string(pointer)) {
+            Some(text) => Ok(string_literal(&text)),
+            None => self.value(argument),
+        }
+    }
+
+    fn overloaded_call(&mut self, inst: &Inst, symbol: &str) -> Result<String> {
+        let signature = demangle(symbol)
+            .filter(|signature| !signature.name.starts_with("__") && signature.params.len() == inst.arguments().len())
+            .ok_or_else(|| refusal(format!("a call of {}", base_name(symbol))))?;
+        let mut arguments = Vec::new();
+        for (&argument, param) in inst.arguments().iter().zip(&signature.params) {
+            arguments.push(self.argument(argument, param)?);
+        }
+        if (signature.name.ends_with("barrier") || signature.name.ends_with("_fence"))
+            && let Some(flags @ 1..8) = inst.arguments().first().and_then(|&flags| self.cx.as_int(flags))
+        {
+            arguments[0] =
+                FENCES.iter().filter(|(bit, _)| flags & bit != 0).map(|row| row.1).collect::<Vec<_>>().join(" | ");
+        }
+        self.unsigned(format!("{}({})", signature.name, arguments.join(", ")), inst.ty)
+    }
+
+    fn argument(&mut self, argument: Value, param: &CType) -> Result<String> {
+        let enumerator = |this: &mut Self, kind: &str, names: &[(u64, &str)]| match names
+            .iter()
+            .find(|(number, _)| this.cx.as_int(argument) == Some(*number))
+        {
+            Some((_, name)) => Ok(format!("{kind}_{name}")),
+            None => Ok(format!("({kind}){}", this.value(argument)?)),
+        };
+        match param {
+            CType::Named(kind) if &**kind == "memory_order" => enumerator(self, kind, &ORDERS),
+            CType::Named(kind) if &**kind == "memory_scope" => enumerator(self, kind, &SCOPES),
+            CType::Pointer(_, pointee) => {
+                let pointee = self.mangled_type(pointee)?;
+                self.pointer_to(argument, &pointee)
+            }
+            _ if matches!(param.innermost(), CType::Int { signed: true, .. }) => self.signed(argument),
+            _ => self.value(argument),
+        }
+    }
+
+    fn mangled_type(&mut self, ty: &CType) -> Result<String> {
+        let Some(own) = ty.to_ir(self.cx) else { return Ok("void".into()) };
+        match ty {
+            CType::Atomic(value) => {
+                if self.cx.scalar_bits(own) == Some(64) {
+                    self.extensions.extend(["cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"]);
+                }
+                Ok(format!("atomic_{}", self.number_type(own, value.is_unsigned())?))
+            }
+            _ if matches!(ty.innermost(), CType::Int { signed: true, .. }) => self.number_type(own, false),
+            _ => Ok(self.stored_type(own)?.to_string()),
+        }
+    }
+}
