@@ -23,8 +23,8 @@ target triple = "spir64"
 ; SPIRV: FConvert [[#E4M3]] [[#CLAMPED]]
 ; SPIRV: Bitcast [[#E4M3]] [[#BITS:]]
 ; SPIRV: FConvert [[#]] [[#]] [[#BITS]]
-; LLVM: %narrow = call spir_func i8 @_Z43__builtin_spirv_ClampConvertFP16ToE4M3INTELDh(half %x)
-; LLVM: call spir_func half @_Z36__builtin_spirv_ConvertE4M3ToFP16EXTc(i8 %narrow)
+; LLVM: [[NARROW:%.+]] = call spir_func i8 @_Z43__builtin_spirv_ClampConvertFP16ToE4M3INTELDh(half %x)
+; LLVM: call spir_func half @_Z36__builtin_spirv_ConvertE4M3ToFP16EXTc(i8 [[NARROW]])
 define spir_func half @there_and_back(half %x) {
   %narrow = call spir_func i8 @__builtin_spirv_ClampConvertFP16ToE4M3INTEL(half %x)
   %wide = call spir_func half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8 %narrow)

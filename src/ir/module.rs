@@ -72,7 +72,7 @@ pub struct Global {
     /// `None` for a declaration.
     pub initializer: Option<ConstId>,
     pub constant: bool,
-    pub unnamed_addr: bool,
+    pub unnamed_addr: UnnamedAddr,
     /// In bytes; 0 if none is given.
     pub align: u32,
     pub section: Option<Symbol>,
@@ -104,6 +104,14 @@ pub enum Linkage {
     Private,
     ExternalWeak,
     Common,
+}
+
+/// Where a variable's address does not matter, so that it may be merged with an equal one. With LLVM's numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum UnnamedAddr {
+    No,
+    Anywhere,
+    InThisModule,
 }
 
 impl Linkage {
@@ -165,7 +173,7 @@ impl Global {
             linkage: Linkage::External,
             initializer: None,
             constant: false,
-            unnamed_addr: false,
+            unnamed_addr: UnnamedAddr::No,
             align: 0,
             section: None,
             attributes: AttributeSet::default(),

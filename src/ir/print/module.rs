@@ -66,7 +66,8 @@ impl<'m> Printer<'m, '_> {
         self.text(" = ");
         self.text_if(global.initializer.is_none() && global.linkage == Linkage::External, "external ");
         self.linkage(global.linkage);
-        self.text_if(global.unnamed_addr, "unnamed_addr ");
+        self.text_if(global.unnamed_addr == crate::ir::UnnamedAddr::InThisModule, "local_");
+        self.text_if(global.unnamed_addr != crate::ir::UnnamedAddr::No, "unnamed_addr ");
         if let AddressSpace(space @ 1..) = global.space {
             put!(self, "addrspace({space}) ");
         }

@@ -61,7 +61,11 @@ impl Importer<'_, '_> {
             Global {
                 linkage: linkage_of(variable),
                 constant: LLVMIsGlobalConstant(variable) != 0,
-                unnamed_addr: LLVMGetUnnamedAddress(variable) == LLVMUnnamedAddr::LLVMGlobalUnnamedAddr,
+                unnamed_addr: match LLVMGetUnnamedAddress(variable) {
+                    LLVMUnnamedAddr::LLVMNoUnnamedAddr => UnnamedAddr::No,
+                    LLVMUnnamedAddr::LLVMLocalUnnamedAddr => UnnamedAddr::InThisModule,
+                    LLVMUnnamedAddr::LLVMGlobalUnnamedAddr => UnnamedAddr::Anywhere,
+                },
                 align: LLVMGetAlignment(variable),
                 section: self.name(c_bytes(LLVMGetSection(variable))),
                 attributes: self.list_attributes(variable)?.function,

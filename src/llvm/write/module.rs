@@ -145,7 +145,7 @@ impl Writer<'_, '_> {
                 global.section.map_or(0, |section| sections.add(section) + 1),
                 0, // visibility
                 0, // thread_local
-                global.unnamed_addr.into(),
+                global.unnamed_addr as u64,
                 0, // externally_initialized
                 0, // DLL storage
                 0, // comdat

@@ -97,9 +97,3 @@ pub static CATALOGUE: &[(&str, &str)] = &[
     ("SPV_KHR_uniform_group_instructions", "Multiplicative, bitwise and logical group operations"),
     ("SPV_KHR_untyped_pointers", "Pointers without a pointee"),
 ];
-
-/// The catalogue's name for an extension, which may be given by a former name.
-pub fn known(name: &str) -> Option<&'static str> {
-    let name = if name == "SPV_INTEL_long_constant_composite" { "SPV_INTEL_long_composites" } else { name };
-    CATALOGUE.iter().map(|&(known, _)| known).find(|&known| known == name)
-}

@@ -7,10 +7,18 @@
 use spirv::{Capability, FPEncoding, Op};
 
 use super::{Family, TypeRule, matrix_component};
-use crate::ir::{Context, FloatKind, Type, TypeId};
+use crate::ir::{Context, FloatKind, SpirvOp, Type, TypeId};
+use crate::mapping::builtins::{self, Builtin, Traits};
 use crate::spirv::grammar::vendor;
 
 pub const FAMILY: Family = Family {
+    builtins: &[
+        between_llvm_types(vendor::Op::ClampConvertFToFINTEL),
+        between_llvm_types(vendor::Op::ClampConvertFToSINTEL),
+        between_llvm_types(vendor::Op::StochasticRoundFToFINTEL),
+        between_llvm_types(vendor::Op::ClampStochasticRoundFToFINTEL),
+        between_llvm_types(vendor::Op::ClampStochasticRoundFToSINTEL),
+    ],
     type_capabilities: &[
         TypeRule {
             capability: Capability::Float8CooperativeMatrixEXT as u32,
@@ -27,6 +35,11 @@ pub const FAMILY: Family = Family {
     ],
     ..Family::EMPTY
 };
+
+/// Between types that LLVM has, these are `__spirv_*` functions.
+const fn between_llvm_types(op: vendor::Op) -> Builtin {
+    builtins::row("", SpirvOp::Core(op as u16)).with(Traits::NAMES_RESULT)
+}
 
 const fn encoded(bits: u8, encoding: u32) -> Type {
     Type::Float(FloatKind::Encoded { bits, encoding })

@@ -225,7 +225,7 @@ fn new_string(module: &mut Module, text: &str) -> ConstId {
         linkage: Linkage::Private,
         initializer: Some(bytes),
         constant: true,
-        unnamed_addr: true,
+        unnamed_addr: UnnamedAddr::Anywhere,
         section: cx.name(METADATA_SECTION),
         ..Global::new(None, source, AddressSpace::PRIVATE)
     });

@@ -9,7 +9,13 @@ use crate::options::Options;
 use crate::passes::rewrite_module;
 
 /// The instructions that keep typed pointers.
-const NEED_POINTEES: [Code; 2] = [Code::GroupAsyncCopy, Code::VariableLengthArrayINTEL];
+const NEED_POINTEES: [Code; 5] = [
+    Code::Variable,
+    Code::GroupAsyncCopy,
+    Code::VariableLengthArrayINTEL,
+    Code::SubgroupBlockReadINTEL,
+    Code::SubgroupBlockWriteINTEL,
+];
 
 pub fn erase_pointees(module: &mut Module, options: &Options) -> Result<()> {
     if !options.allows("SPV_KHR_untyped_pointers") {

@@ -4,6 +4,7 @@ use super::emitter::Emitter;
 use super::target::Target;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::*;
+use crate::mapping::opaque_types::SPECIALISED_ARRAY;
 
 pub const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
 
@@ -59,6 +60,11 @@ fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
         }
         None if e.target.options.allows(VARIABLE_LENGTH_ARRAYS) => {
             e.spirv_on(spirv::Op::VariableLengthArrayINTEL, element_pointer, allocated, &[count])
+        }
+        None if count.as_const().is_some() => {
+            let length = count.as_const().map_or(0, |length| length.index() as u32);
+            let array = e.variable(e.cx.target_type(SPECIALISED_ARRAY, &[allocated], &[length]), align);
+            e.emit(Op::Cast(CastOp::Bitcast), element_pointer, &[array])
         }
         None => {
             let text = print::instruction(e.module, e.body, id);

@@ -128,9 +128,12 @@ pub fn raise(module: &mut Module, options: &Options) {
     let is_friendly = options.target_env == TargetEnv::SpirvFriendly;
     for id in module.globals.ids() {
         let decorations = std::mem::take(&mut module.globals[id].decorations);
-        if has_news(&decorations) || is_friendly && !decorations.is_empty() {
+        if is_friendly && !decorations.is_empty() {
             let list = decoration_list(module, decorations);
             module.globals[id].metadata.set(module.cx, DECORATIONS, list);
+        } else if has_news(&decorations) {
+            let name = module.global_name(id);
+            module.warnings.push(format!("decorations of @{name} are dropped; --spirv-target-env=SPV-IR keeps them"));
         }
     }
     for id in module.functions.ids() {

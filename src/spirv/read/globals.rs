@@ -4,7 +4,7 @@ use spirv::{Decoration, LinkageType, Op as Code};
 
 use super::{Id, Reader, split};
 use crate::error::{Result, bail};
-use crate::ir::{AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Type, TypeId};
+use crate::ir::{AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Type, TypeId, UnnamedAddr};
 use crate::spirv::words::Malformed;
 
 /// The arrays that LLVM's linker joins.
@@ -70,7 +70,9 @@ impl Reader<'_, '_> {
             _ if global.space == AddressSpace::LOCAL => Some(cx.poison(global.ty)),
             _ => Some(cx.zero(global.ty)),
         });
-        global.unnamed_addr = constant && matches!(cx[global.ty], Type::Array { element: TypeId::I8, .. });
+        if constant && matches!(cx[global.ty], Type::Array { element: TypeId::I8, .. }) {
+            global.unnamed_addr = UnnamedAddr::Anywhere;
+        }
         (global.linkage, global.constant, global.align, global.decorations) = (linkage, constant, align, decorations);
         Ok(())
     }

@@ -75,15 +75,20 @@ impl Writer<'_> {
             sections.int_constants,
             sections.types,
             sections.values,
-            sections.non_semantic,
         ];
-        out.reserve_exact(declarations.iter().map(|section| section.0.len()).sum::<usize>() + sections.code.0.len());
+        out.reserve_exact(
+            declarations.iter().map(|section| section.0.len()).sum::<usize>()
+                + sections.code.0.len()
+                + sections.non_semantic.0.len(),
+        );
         for section in declarations {
             out.extend_from_slice(&section.0);
         }
         for range in self.functions.ranges_in_order() {
             out.extend_from_slice(&sections.code.0[range]);
         }
+        // Last, since they name functions and may not refer forward.
+        out.extend_from_slice(&sections.non_semantic.0);
         out
     }
 }

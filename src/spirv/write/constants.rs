@@ -183,6 +183,18 @@ impl Writer<'_> {
         if self.type_id(self.cx.const_type(pointer))? == self.type_id(ty)? {
             return Ok(id);
         }
+        // LLVM folds away the indexing of an array's first element.
+        let cx = self.cx;
+        if let Some(array) = cx.pointee(cx.const_type(pointer))
+            && matches!(cx[array], Type::Array { element, .. } if cx.pointee(ty).is_none_or(|to| to == element))
+        {
+            let first = cx.i32(0).into();
+            return self.expression(
+                &ir::Op::Gep { source: array, in_bounds: true },
+                ty,
+                &[pointer.into(), first, first],
+            );
+        }
         self.emit_constant(Op::SpecConstantOp, ty, &[Op::Bitcast as u32, id])
     }
 

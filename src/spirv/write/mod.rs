@@ -95,6 +95,10 @@ impl<'a> Writer<'a> {
         self.needs.place = Place::Module;
         self.debug_finish()?;
         self.write_non_semantic()?;
+        // As in Khronos's translator, which takes an untyped pointer to count in bytes.
+        if self.liberties.untyped_pointers {
+            self.type_id(crate::ir::TypeId::I8)?;
+        }
         self.assemble()
     }
 

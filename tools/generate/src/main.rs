@@ -1,7 +1,9 @@
-//! `cargo run -p generate -- WHAT` prints `header`, `man`, or the completions for `bash`, `zsh` or `fish`.
+//! `cargo run -p generate -- WHAT` prints `header`, `man`, `extensions`, or the completions for `bash`, `zsh` or `fish`.
 
 #[path = "../../../src/cli/command.rs"]
 mod command;
+#[path = "../../../src/mapping/extensions/catalogue.rs"]
+mod extensions;
 
 use std::error::Error;
 use std::io::{Write, stdout};
@@ -9,9 +11,10 @@ use std::io::{Write, stdout};
 const PROGRAM: &str = "llvm-spirv-rs";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let what = std::env::args().nth(1).ok_or("usage: generate header|man|bash|zsh|fish")?;
+    let what = std::env::args().nth(1).ok_or("usage: generate header|man|extensions|bash|zsh|fish")?;
     match what.as_str() {
         "header" => header(stdout())?,
+        "extensions" => extension_table(stdout())?,
         "man" => clap_mangen::Man::new(command::command()).render(&mut stdout())?,
         shell => {
             let shell: clap_complete::Shell = shell.parse()?;
@@ -19,6 +22,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+fn extension_table(mut out: impl Write) -> std::io::Result<()> {
+    writeln!(out, "| Extension | What it carries |\n|---|---|")?;
+    extensions::CATALOGUE.iter().try_for_each(|(name, summary)| writeln!(out, "| `{name}` | {summary} |"))
 }
 
 fn header(out: impl Write) -> Result<(), cbindgen::Error> {
