@@ -6,8 +6,7 @@ use super::target::Target;
 use crate::error::Result;
 use crate::ir::*;
 
-/// Whether each block but the entry follows one of its predecessors. Then all are reachable, and follow their
-/// dominators.
+/// Whether each block but the entry follows one of its predecessors: a cheap proof that the order is valid.
 pub fn is_ordered(body: &Body) -> bool {
     let mut entered = vec![false; body.blocks.len()];
     entered[body.entry().index()] = true;
@@ -33,31 +32,43 @@ pub fn lower<'cx>(module: &mut Module<'cx>, _: &Target<'cx>, function: FunctionI
     Ok(())
 }
 
-/// Removes the unreachable blocks, and keeps the order of the others if it is valid.
+/// Keeps the order of the blocks if it is valid, and otherwise sorts the reachable ones and removes the others.
 pub fn order(body: &mut Body) {
     if is_ordered(body) {
         return;
     }
-    let order = body.reverse_postorder();
-    if order.len() < body.layout.len() {
-        let mut reachable = SideTable::<BlockId, bool>::default();
-        order.iter().for_each(|&block| reachable[block] = true);
-        body.layout.retain(|&block| reachable[block]);
-        body.for_each_mut(|_, inst| forget_unreachable(inst, &reachable));
-    }
-    if !is_ordered(body) {
-        body.layout = order;
+    let dominators = Dominators::new(body, &body.predecessors());
+    if !follows_definitions(body, &dominators) {
+        body.layout = body.reverse_postorder();
+        body.for_each_mut(|_, inst| forget_unreachable(inst, &dominators));
     }
 }
 
-fn forget_unreachable(inst: &mut Inst, reachable: &SideTable<BlockId, bool>) {
+/// Whether each block follows its dominators, and each use outside a phi its definition, even in unreachable code.
+fn follows_definitions(body: &Body, dominators: &Dominators) -> bool {
+    let (mut placed, mut defined) = (SideTable::<BlockId, bool>::default(), SideTable::<InstId, bool>::default());
+    let blocks_follow = body.layout.iter().all(|&block| {
+        placed[block] = true;
+        dominators.immediate(block).is_none_or(|dominator| placed[dominator])
+    });
+    blocks_follow
+        && body.iter().all(|(id, inst)| {
+            let mut used = inst.operands.iter().filter_map(|operand| operand.as_inst());
+            let follows = inst.op == Op::Phi || inst.op.is_debug() || used.all(|used| defined[used]);
+            defined[id] = true;
+            follows
+        })
+}
+
+fn forget_unreachable(inst: &mut Inst, dominators: &Dominators) {
+    let reachable = |block| dominators.is_reachable(block);
     if inst.op == Op::Phi {
-        map_predecessors(inst, |block| reachable[block].then_some(block));
+        map_predecessors(inst, |block| reachable(block).then_some(block));
     }
     if let Some(extras) = &mut inst.extras {
         extras
             .loop_hint
-            .take_if(|hint| hint.structure.is_some_and(|(exit, next)| !reachable[exit] || !reachable[next]));
+            .take_if(|hint| hint.structure.is_some_and(|(exit, next)| !reachable(exit) || !reachable(next)));
     }
 }
 

@@ -20,15 +20,28 @@ pub fn is_unwritable(cx: &Context, body: &Body, inst: &Inst) -> bool {
         }
         Op::Binary(_) | Op::ICmp(_) => cx.scalar(body.type_of(cx, inst.operands[0])) == TypeId::BOOL,
         Op::Cast(_) => has_boolean(cx, body, inst),
+        Op::Switch | Op::Gep { .. } | Op::ExtractElement | Op::InsertElement => {
+            indices(inst).any(|position| cx.scalar(body.type_of(cx, inst.operands[position])) == TypeId::BOOL)
+        }
         Op::FCmp(predicate) => matches!(predicate, FloatPredicate::False | FloatPredicate::True),
         _ => false,
+    }
+}
+
+/// The positions of the operands that choose a case, an element or a lane.
+fn indices(inst: &Inst) -> impl Iterator<Item = usize> + use<> {
+    let count = inst.operands.len();
+    match inst.op {
+        Op::Switch => (0..count).step_by(2),
+        Op::Gep { .. } => (1..count).step_by(1),
+        _ => (count - 1..count).step_by(1),
     }
 }
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     // The booleans that were computed as `i32`, which extending them again would only recompute.
     let mut numbers = FxHashMap::<Value, Value>::default();
-    let wanted = |op: &Op| matches!(op, Op::Binary(_) | Op::ICmp(_) | Op::Cast(_) | Op::FCmp(_));
+    let wanted = |op: &Op| op.is_pure() || *op == Op::Switch;
     target.rewrite(module, function, wanted, |e, id| {
         if !is_unwritable(e.cx, e.body, &e.body[id]) {
             return Ok(Rewrite::Keep);
@@ -50,7 +63,13 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
                 Some(&number) if op == CastOp::ZExt => e.resize_int(number, inst.ty, false),
                 _ => convert(e, op, value, inst.ty),
             },
-            _ => return Ok(Rewrite::Keep),
+            _ => {
+                for position in indices(&inst).filter(|&at| e.width(inst.operands[at]) == 1).collect::<Vec<_>>() {
+                    e.body[id].operands[position] =
+                        index(e, inst.operands[position], matches!(inst.op, Op::Gep { .. }));
+                }
+                return Ok(Rewrite::Keep);
+            }
         }))
     })
 }
@@ -97,6 +116,11 @@ fn extend(e: &mut Emitter, value: Value, to: TypeId, signed: bool) -> Value {
 
 fn to_i32(e: &mut Emitter, value: Value, signed: bool) -> Value {
     extend(e, value, e.int_shaped(value, 32), signed)
+}
+
+/// A constant stays one, as the case of a switch must.
+fn index(e: &mut Emitter, value: Value, signed: bool) -> Value {
+    if e.cx.as_int(value).is_some() { e.resize(value, 32, signed) } else { to_i32(e, value, signed) }
 }
 
 fn lowest_bit(e: &mut Emitter, value: Value) -> Value {

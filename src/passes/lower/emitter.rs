@@ -153,6 +153,13 @@ impl<'cx> Emitter<'_, '_, 'cx> {
         next
     }
 
+    /// Tells the user something, once.
+    pub fn warn(&mut self, warning: String) {
+        if !self.module.warnings.contains(&warning) {
+            self.module.warnings.push(warning);
+        }
+    }
+
     /// A private variable, which a later stage moves to the entry block.
     pub fn variable(&mut self, allocated: TypeId, align: u32) -> Value {
         let ty = self.cx.pointer_to(allocated, AddressSpace::PRIVATE);

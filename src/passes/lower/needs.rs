@@ -68,6 +68,8 @@ impl Target<'_> {
         for constant in inst.operands.iter().filter_map(|operand| operand.as_const()) {
             needs |= self.constant_needs(module, constant);
         }
+        let cx = self.cx;
+        needs |= Needs::BOOLEANS.when(booleans::is_unwritable(cx, body, inst));
         needs
             | match inst.op {
                 Op::Switch | Op::CondBranch => Needs::BLOCKS.when(blocks::may_repeat_edge(inst)),
@@ -78,13 +80,11 @@ impl Target<'_> {
                 Op::Alloca { allocated, .. } => {
                     self.type_needs(allocated) | Needs::ALLOCA_COUNTS.when(!inst.operands.is_empty())
                 }
-                Op::Call { .. } if needs.contains(Needs::COPY) => Needs::INTRINSICS
-                    .when(inst.arguments().get(2).and_then(|&length| self.cx.as_int(length)) == Some(0)),
-                Op::Cast(CastOp::Bitcast) => Needs::BITCASTS.when(booleans::has_boolean(self.cx, body, inst)),
-                Op::Binary(_) | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select => {
-                    Needs::BOOLEANS.when(booleans::is_unwritable(self.cx, body, inst))
-                        | Needs::SELECTS.when(selects::is_unwritable(self, body, inst))
+                Op::Call { .. } if needs.contains(Needs::COPY) => {
+                    Needs::INTRINSICS.when(inst.arguments().get(2).and_then(|&length| cx.as_int(length)) == Some(0))
                 }
+                Op::Cast(CastOp::Bitcast) => Needs::BITCASTS.when(booleans::has_boolean(cx, body, inst)),
+                Op::ICmp(_) | Op::Select => Needs::SELECTS.when(selects::is_unwritable(self, body, inst)),
                 _ => Needs::empty(),
             }
     }

@@ -9,6 +9,7 @@ pub fn is_copied(global: &Global) -> bool {
         && global.constant
         && global.initializer.is_some()
         && global.decorations.is_empty()
+        && global.section.is_none()
         && may_be_dropped
 }
 

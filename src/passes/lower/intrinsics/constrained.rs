@@ -58,10 +58,7 @@ pub(super) fn constrained(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     let by_extension = matches!(operation, "fdiv" | "sqrt") && e.target.options.allows(ROUNDED_DIVIDE_SQRT);
     let mode = rounding_mode(mode_name).filter(|_| is_conversion || by_extension);
     if mode.is_none() && mode_name.starts_with("round.") && !matches!(mode_name, "round.tonearest" | "round.dynamic") {
-        let warning = format!("{} rounds to nearest: SPIR-V cannot give it {mode_name}", call.name);
-        if !e.module.warnings.contains(&warning) {
-            e.module.warnings.push(warning);
-        }
+        e.warn(format!("{} rounds to nearest: SPIR-V cannot give it {mode_name}", call.name));
     }
     let op = match (instruction(operation).or_else(|| comparison(mode_name)), table::math(operation)) {
         (Some(op), _) => op,

@@ -16,6 +16,11 @@ pub(super) fn assume(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     Ok(Rewrite::Remove)
 }
 
+pub(super) fn trap(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
+    e.warn(format!("{} is left out: an OpenCL kernel cannot stop itself", call.name));
+    Ok(Rewrite::Remove)
+}
+
 pub(super) fn expect(e: &mut Emitter, call: &Call) -> Value {
     match e.target.options.allows(EXPECT_ASSUME) && !e.target.lacks(call.ty) {
         true => e.spirv(spirv::Op::ExpectKHR, call.ty, &call.args[..2]),

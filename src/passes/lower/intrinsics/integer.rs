@@ -25,7 +25,9 @@ pub(super) fn abs(e: &mut Emitter, call: &Call) -> Value {
 /// call return it through that pointer.
 fn add_with_carry(e: &mut Emitter, left: Value, right: Value) -> [Value; 2] {
     let ty = e.cx.tuple_type(&[e.type_of(left); 2]);
-    let (variable, align) = (e.variable(ty, 0), e.target.layout.align(ty) as u32);
+    // What any data layout promises: LLVM's default one aligns `i64` to 4 bytes.
+    let align = if e.type_of(left) == TypeId::I64 { 4 } else { e.target.layout.align(ty) as u32 };
+    let variable = e.variable(ty, 0);
     let pair = e.spirv(spirv::Op::IAddCarry, ty, &[left, right]);
     e.store(pair, variable, 0);
     let pair = e.load(ty, variable, align);

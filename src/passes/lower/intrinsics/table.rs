@@ -189,7 +189,8 @@ fn hints(stem: &str) -> Option<Rule> {
         "annotation" | "launder.invariant.group" | "strip.invariant.group" | "ssa.copy" | "preserve.static.offset" => {
             Expand(|_, c| c.args[0])
         }
-        "trap" | "debugtrap" | "ubsantrap" | "prefetch" | "donothing" | "sideeffect" | "fake.use" | "invariant" => Drop,
+        "trap" | "debugtrap" | "ubsantrap" => Try(hints::trap),
+        "prefetch" | "donothing" | "sideeffect" | "fake.use" | "invariant" => Drop,
         "pseudoprobe" | "pcmarker" | "instrprof" | "codeview.annotation" | "experimental.noalias.scope.decl" => Drop,
         "experimental.convergence" => Drop,
         _ => return None,
