@@ -118,11 +118,13 @@ impl Reader<'_, '_> {
         Ok(self.fold_or_emit(op, ty, &operands))
     }
 
-    /// Arithmetic on floats is not folded, since a kernel's modes and decorations bear on it.
+    /// Arithmetic on floats is not folded where a kernel's modes and decorations could bear on it.
     #[inline]
     pub(super) fn fold_or_emit(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         if operands.iter().all(|operand| matches!(operand, Value::Const(_) | Value::Literal(_)))
-            && !(matches!(op, Op::Binary(_) | Op::FNeg) && self.cx.float_kind(ty).is_some())
+            && !(matches!(op, Op::Binary(_) | Op::FNeg)
+                && self.cx.float_kind(ty).is_some()
+                && !fold::is_exact_sum(self.cx, op, operands))
             && let Some(folded) = fold::fold(self.cx, op, ty, operands)
         {
             return folded.into();
@@ -229,7 +231,6 @@ impl Reader<'_, '_> {
         let operands = self.values::<2>(inputs)?;
         let (cx, integer) = (self.cx, self.type_of(operands[0]));
         self.check_members(ty, operands.iter().map(|&operand| self.type_of(operand)))?;
-        let slot = self.temporary(ty, 0);
         let flagged = self.call_intrinsic(
             intrinsic,
             1,
@@ -239,10 +240,12 @@ impl Reader<'_, '_> {
         let mut builder = self.builder();
         let (sum, carry) = (builder.extract(flagged, 0), builder.extract(flagged, 1));
         let carry = builder.cast(CastOp::ZExt, carry, integer);
-        let pair = builder.insert_member(cx.poison(cx.tuple_type(&[integer, integer])).into(), sum, 0);
-        let pair = builder.insert_member(pair, carry, 1);
-        builder.store(pair, slot, 0);
-        Ok(builder.load(ty, slot, 0))
+        let [literal, named] = [cx.tuple_type(&[integer, integer]), ty].map(|ty| {
+            let with_sum = builder.insert_member(cx.poison(ty).into(), sum, 0);
+            builder.insert_member(with_sum, carry, 1)
+        });
+        self.frame.carries.push([named, literal]);
+        Ok(named)
     }
 
     /// How many elements lie between two pointers.

@@ -29,6 +29,8 @@ pub struct Frame<'a> {
     pub phis: Vec<(BlockId, InstId, RawInstruction<'a>)>,
     /// For each [`Entry::Lane`]: the pointer to the vector, its type, and the index of the lane.
     pub lanes: Vec<(Value, TypeId, Value)>,
+    /// Each sum with its carry, as its own struct and as the literal one that the Khronos tool stores it as.
+    pub carries: Vec<[Value; 2]>,
     /// The ids that it has defined.
     pub locals: Vec<Id>,
     /// Of its `OpFunction`; `None` outside functions.
@@ -108,10 +110,11 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         }
         self.finish_control_flow()?;
 
-        let Frame { body, stand_ins, .. } = &mut self.frame;
+        let Frame { body, stand_ins, carries, .. } = &mut self.frame;
         if !stand_ins.is_empty() {
             body.map_operands(|value| value.as_inst().and_then(|id| stand_ins[id]).unwrap_or(value));
         }
+        body.remove_unused(carries.drain(..).flatten());
         self.module.functions[extent.function].body = Some(std::mem::take(body));
         self.frame.offset = None;
         self.frame.locals.drain(..).try_for_each(|id| self.ids.set(id, Entry::Unusable))
@@ -212,7 +215,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         self.inherit_encoding(ty, id);
         if let Some(new) = value.as_inst().filter(|new| new.index() >= self.frame.earlier) {
             let inst = &mut self.frame.body[new];
-            inst.name = slot.name.filter(|_| inst.ty != TypeId::VOID);
+            inst.name = slot.name.or(inst.name).filter(|_| inst.ty != TypeId::VOID);
             if slot.last_decoration != 0 {
                 self.decorate(id, new)?;
             }

@@ -32,6 +32,14 @@ pub fn fold(cx: &Context, op: Op, ty: TypeId, operands: &[Value]) -> Option<Cons
     folded.filter(|&folded| cx.same_shape(cx.const_type(folded), ty))
 }
 
+/// Whether this adds zero to a number that is normal in every format, which no rounding or flushing can change.
+pub fn is_exact_sum(cx: &Context, op: Op, operands: &[Value]) -> bool {
+    let magnitude = |operand: Value| Some(float(cx, operand.as_const()?)?.abs());
+    let (Op::Binary(BinaryOp::FAdd), &[left, right]) = (op, operands) else { return false };
+    let (Some(left), Some(right)) = (magnitude(left), magnitude(right)) else { return false };
+    left.min(right) == 0.0 && left + right >= half::f16::MIN_POSITIVE.to_f64()
+}
+
 fn member(cx: &Context, composite: ConstId, index: u64) -> Option<ConstId> {
     cx.const_member(composite, index).filter(|_| Some(index) < cx.member_count(cx.const_type(composite)))
 }

@@ -28,7 +28,8 @@ impl Reader<'_, '_> {
         Ok(match code {
             Code::VectorTimesScalar => {
                 let factor = self.unnamed_splat(right, self.vector_lanes(left)?);
-                self.builder().binary(BinaryOp::FMul, left, factor)
+                let scaled = self.builder().binary(BinaryOp::FMul, left, factor);
+                self.named("scale", scaled)
             }
             Code::MatrixTimesScalar => {
                 let matrix = self.matrix(left)?;
