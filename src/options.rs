@@ -51,6 +51,8 @@ impl Options {
     pub(crate) fn allows(&self, extension: &str) -> bool {
         let is_non_semantic = matches!(self.debug_info, DebugInfoSet::Shader100 | DebugInfoSet::Shader200);
         (is_non_semantic && extension == "SPV_KHR_non_semantic_info")
+            // The extension for halves adds only a capability, to the other's instruction.
+            || (extension == "SPV_EXT_shader_atomic_float_add" && self.allows("SPV_EXT_shader_atomic_float16_add"))
             || self.extensions.as_ref().is_some_and(|allowed| allowed.contains(extension))
     }
 

@@ -1,4 +1,4 @@
-; The carries, high products and helper functions that lowering writes are ones that both runtimes link.
+; The borrows, high products and helper functions that lowering writes are ones that both runtimes link.
 
 ; RUN: llvm-spirv %s -o %t.spv
 ; RUN: %if opencl %{ %run %t.spv carry --hex u64:0xfffffffffffffffe,3,0,0 | FileCheck %s %}
@@ -12,7 +12,7 @@ define spir_kernel void @carry(ptr addrspace(1) %p) {
   %pair = load <2 x i64>, ptr addrspace(1) %p, align 8
   %a = extractelement <2 x i64> %pair, i32 0
   %b = extractelement <2 x i64> %pair, i32 1
-  %sum = call { i64, i1 } @llvm.uadd.with.overflow(i64 %a, i64 %b)
+  %sum = call { i64, i1 } @llvm.usub.with.overflow(i64 %b, i64 %a)
   %wrapped = extractvalue { i64, i1 } %sum, 1
   %carry = zext i1 %wrapped to i64
   %a.wide = zext i64 %a to i128

@@ -117,6 +117,17 @@ impl Dominators {
         self.nodes[block]?.parent
     }
 
+    /// For each block, those whose immediate dominator it is, in the order of the layout.
+    pub fn children(&self, body: &Body) -> SideTable<BlockId, Vec<BlockId>> {
+        let mut children = SideTable::<BlockId, Vec<BlockId>>::default();
+        for &block in &body.layout {
+            if let Some(parent) = self.immediate(block) {
+                children[parent].push(block);
+            }
+        }
+        children
+    }
+
     /// A block dominates itself, and every block dominates an unreachable one.
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
         match (self.nodes[above], self.nodes[below]) {

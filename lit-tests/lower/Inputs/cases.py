@@ -107,7 +107,8 @@ def operations(rng: random.Random, t: Type) -> Iterator[Case]:
         op = "trunc" if bits < t.bits else rng.choice(("zext", "sext"))
         yield plain(f"%r = {op} {t} %a to {t.of(f'i{bits}')}", t.of(f"i{bits}"), t)
     for sign in "su":
-        f = t.of(rng.choice(("float", "double")))
+        # LLVM's own conversion does not overflow to infinity.
+        f = t.of(rng.choice(("float", "double")) if t.bits <= 128 else "double")
         yield plain(f"%r = {sign}itofp {t} %a to {f}", f, t)
         yield Case(f"%r = fpto{sign}i {f} %a to {t}", t, ((f, fitting(t.bits, sign == "s")),))
     yield plain(f"%r = select {t.of('i1')} %c, {t} %a, {t} %b", t, t, t, t.of("i1"))

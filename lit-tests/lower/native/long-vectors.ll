@@ -10,7 +10,8 @@
 ; RUN: llvm-spirv -to-text %t.plain.spv -o - | FileCheck %s --check-prefix=PLAIN --implicit-check-not=Extension
 
 ; SPIRV: Capability LongVectorEXT
-; SPIRV: TypeVector [[#FIVE:]] [[#]] 5
+; SPIRV: Constant [[#]] [[#LANES:]] 5
+; SPIRV: TypeVectorIdEXT [[#FIVE:]] [[#]] [[#LANES]]
 ; SPIRV: ExtInst [[#FIVE]] [[#]] [[#]] sqrt
 ; COMPUTE: Capability VectorAnyINTEL
 ; LLVM: fadd <5 x float> %a, %a

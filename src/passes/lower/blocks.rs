@@ -39,9 +39,20 @@ pub fn order(body: &mut Body) {
     }
     let dominators = Dominators::new(body, &body.predecessors());
     if !follows_definitions(body, &dominators) {
-        body.layout = body.reverse_postorder();
+        body.layout = dominator_preorder(body, &dominators);
         body.for_each_mut(|_, inst| forget_unreachable(inst, &dominators));
     }
+}
+
+/// The reachable blocks, each followed by those that it dominates, which keep their order.
+fn dominator_preorder(body: &Body, dominators: &Dominators) -> Vec<BlockId> {
+    let children = dominators.children(body);
+    let (mut order, mut work) = (Vec::new(), vec![body.entry()]);
+    while let Some(block) = work.pop() {
+        order.push(block);
+        work.extend(children[block].iter().rev());
+    }
+    order
 }
 
 /// Whether each block follows its dominators, and each use outside a phi its definition, even in unreachable code.

@@ -35,11 +35,12 @@ use target::Target;
 /// What sets a stage off, and how it rewrites a function.
 type Stage = (Needs, for<'cx> fn(&mut Module<'cx>, &Target<'cx>, FunctionId) -> Result<()>);
 
-const STAGES: [Stage; 14] = [
+const STAGES: [Stage; 15] = [
     (Needs::BLOCKS, blocks::lower),
     (Needs::CONSTANTS, constants::expand),
     (Needs::FREEZE, constants::remove_freezes),
     (Needs::INTRINSICS, intrinsics::lower),
+    (Needs::FMA, intrinsics::float::use_fma_instruction),
     (Needs::ATOMICS, atomics::lower),
     (Needs::TYPES, memory::lower),
     (Needs::TYPES.union(Needs::BITCASTS), bitcasts::lower),

@@ -25,6 +25,7 @@ bitflags::bitflags! {
         const RUN_TIME = 1 << 12;
         /// Of a constant: it is `llvm.memcpy`, which the writer takes unless its length is zero.
         const COPY = 1 << 13;
+        const FMA = 1 << 14;
         const TYPES = Self::VECTORS.bits() | Self::INTEGERS.bits();
     }
 }
@@ -73,6 +74,7 @@ impl Target<'_> {
         needs
             | match inst.op {
                 Op::Switch | Op::CondBranch => Needs::BLOCKS.when(blocks::may_repeat_edge(inst)),
+                Op::Spirv { op, .. } => Needs::FMA.when(self.fma_instruction && intrinsics::float::is_builtin_fma(op)),
                 Op::Freeze => Needs::FREEZE,
                 Op::Load { atomic, .. } | Op::Store { atomic, .. } => Needs::ATOMICS.when(atomic.is_some()),
                 Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Needs::ATOMICS,

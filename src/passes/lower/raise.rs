@@ -123,11 +123,17 @@ fn is(inst: &Inst, opcode: Opcode) -> bool {
     matches!(inst.op, Op::Spirv { op, .. } if op == opcode.into())
 }
 
+fn decorated_alignment(inst: &Inst) -> Option<u32> {
+    let alignment =
+        inst.decorations().iter().find(|decoration| decoration.kind == spirv::Decoration::Alignment as u32)?;
+    alignment.literal(0).filter(|bytes| bytes.is_power_of_two())
+}
+
 fn raise_ordinary(builder: &mut Builder, inst: &Inst) -> Rewrite {
     let cx = builder.cx;
     Rewrite::Replace(match inst.operands[..] {
         [_, contents] if is(inst, Opcode::Variable) => {
-            let align = inst.decorations().iter().find_map(|alignment| alignment.literal(0)).unwrap_or(0);
+            let align = decorated_alignment(inst).unwrap_or(0);
             let variable = builder.emit(Op::Alloca { allocated: builder.type_of(contents), align }, inst.ty, &[]);
             builder.store(contents, variable, align);
             variable
@@ -162,7 +168,7 @@ fn raise_instruction(module: &mut Module, builder: &mut Builder, inst: &Inst) ->
         (_, &[saved]) if is(Opcode::RestoreMemoryINTEL) && is_stack(saved) => "llvm.stackrestore.p0".to_owned(),
         (_, &[count]) if is(Opcode::VariableLengthArrayINTEL) && is_stack(ty) && matches!(cx[count], Type::Int(_)) => {
             let allocated = cx.pointee(ty).unwrap_or(TypeId::I8);
-            let align = module.layout().align(allocated) as u32;
+            let align = decorated_alignment(inst).unwrap_or(module.layout().align(allocated) as u32);
             return Ok(builder.emit(Op::Alloca { allocated, align }, ty, operands));
         }
         _ if is(Opcode::MaskedGatherINTEL) || is(Opcode::MaskedScatterINTEL) => {

@@ -16,6 +16,7 @@ pub struct Target<'cx> {
     four_bits: bool,
     any_length: bool,
     pub pointer_vectors: bool,
+    pub fma_instruction: bool,
     pub(super) type_needs: RefCell<SideTable<TypeId, Option<Needs>>>,
     pub(super) constant_needs: RefCell<SideTable<ConstId, Option<Needs>>>,
     /// The helper functions made so far, by name.
@@ -32,6 +33,7 @@ impl<'cx> Target<'cx> {
             four_bits: options.allows("SPV_INTEL_int4"),
             any_length: options.allows("SPV_EXT_long_vector") || options.allows("SPV_INTEL_vector_compute"),
             pointer_vectors: options.allows("SPV_INTEL_masked_gather_scatter"),
+            fma_instruction: options.allows("SPV_KHR_fma"),
             type_needs: RefCell::default(),
             constant_needs: RefCell::default(),
             helpers: RefCell::default(),

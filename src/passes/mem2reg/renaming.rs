@@ -37,14 +37,8 @@ pub fn rename(cx: &Context, body: &mut Body, variables: &Variables, phis: &Phis,
         }
     }
     // The entry block and the unreachable ones are roots, in which no variable has a value yet.
-    let (mut children, mut work) = (SideTable::<BlockId, Vec<BlockId>>::default(), Vec::new());
-    for &block in &body.layout {
-        match dominators.immediate(block) {
-            Some(parent) => children[parent].push(block),
-            None => work.push(Step::Enter(block)),
-        }
-    }
-    work.reverse();
+    let roots = body.layout.iter().rev().copied().filter(|&block| dominators.immediate(block).is_none());
+    let (children, mut work) = (dominators.children(body), roots.map(Step::Enter).collect::<Vec<_>>());
     while let Some(step) = work.pop() {
         match step {
             Step::Enter(block) => {

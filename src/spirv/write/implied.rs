@@ -75,6 +75,9 @@ impl Writer<'_> {
             _ => None,
         };
         capability.into_iter().for_each(|capability| self.needs.capability(capability));
+        if capability == Some(Vendor::Int16AtomicsINTEL as u32) {
+            self.needs.capability(Vendor::AtomicInt16CompareExchangeINTEL as u32);
+        }
     }
 
     fn atomic_capability(&self, op: Op, ty: TypeId) -> Option<u32> {

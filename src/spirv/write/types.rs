@@ -130,11 +130,20 @@ impl Writer<'_> {
         }
         let element = self.type_id(element)?;
         let has_plain_length = matches!(lanes, 2..=4 | 8 | 16);
-        if !has_plain_length && self.has_capability(Capability::LongVectorEXT) {
+        if !has_plain_length && self.has_capability(Capability::LongVectorEXT) && !self.is_vector_compute() {
             let lanes = self.const_id(self.cx.i32(lanes))?;
             return self.unique_type(Op::TypeVectorIdEXT as u32, &[element, lanes]);
         }
         self.unique_type(Op::TypeVector as u32, &[element, lanes])
+    }
+
+    /// Such a module has vectors of any length by its own extension.
+    fn is_vector_compute(&self) -> bool {
+        use spirv::Decoration::{VectorComputeFunctionINTEL, VectorComputeVariableINTEL};
+        let of_functions = self.module.functions.iter().flat_map(|(_, function)| &function.decorations);
+        let of_globals = self.module.globals.iter().flat_map(|(_, global)| &global.decorations);
+        let marks = [VectorComputeFunctionINTEL as u32, VectorComputeVariableINTEL as u32];
+        of_functions.chain(of_globals).any(|decoration| marks.contains(&decoration.kind))
     }
 
     /// SPIR-V has no empty arrays, so such an array gets one element.

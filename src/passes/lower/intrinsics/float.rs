@@ -3,8 +3,10 @@
 use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
+use crate::error::Result;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
+use crate::passes::lower::target::Target;
 
 /// The bits of a float below its exponent.
 pub fn fraction_width(e: &Emitter, value: Value) -> u32 {
@@ -37,11 +39,19 @@ pub(super) fn approximation(e: &Emitter, call: &Call, op: Cl) -> Cl {
     }
 }
 
-pub(super) fn fused_multiply_add(e: &mut Emitter, call: &Call) -> Value {
-    match e.target.options.allows("SPV_KHR_fma") {
-        true => e.spirv(spirv::Op::FmaKHR, call.ty, &call.args),
-        false => e.opencl(Cl::fma, &call.args),
-    }
+pub fn is_builtin_fma(op: SpirvOp) -> bool {
+    op == Cl::fma.into()
+}
+
+/// Gives the intrinsic and OpenCL's function alike the instruction of `SPV_KHR_fma`.
+pub fn use_fma_instruction<'cx>(module: &mut Module<'cx>, _: &Target<'cx>, function: FunctionId) -> Result<()> {
+    module.with_body(function, |_, body| {
+        body.for_each_mut(|_, inst| match &mut inst.op {
+            Op::Spirv { op, .. } if is_builtin_fma(*op) => *op = spirv::Op::FmaKHR.into(),
+            _ => {}
+        });
+    });
+    Ok(())
 }
 
 pub(super) fn multiply_add(e: &mut Emitter, call: &Call) -> Value {
