@@ -60,7 +60,7 @@ pub mod note {
     pub const TYPEDEF: &str = "<preceding type>";
     /// The preceding array is a vector.
     pub const VECTOR: &str = "<preceding vector>";
-    /// The preceding template parameter is the address of the variable that has the note's name.
+    /// The preceding template parameter is the address of the variable that has the note's name, or else null.
     pub const ADDRESS: &str = "<preceding address>";
     /// The preceding entity is imported at the note's place.
     pub const IMPORT: &str = "<preceding import>";

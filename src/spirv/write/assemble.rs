@@ -75,6 +75,7 @@ impl Writer<'_> {
             sections.int_constants,
             sections.types,
             sections.values,
+            sections.debug_info,
         ];
         out.reserve_exact(
             declarations.iter().map(|section| section.0.len()).sum::<usize>()

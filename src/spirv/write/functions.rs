@@ -154,7 +154,7 @@ impl Writer<'_> {
             self.name(self.locals.blocks[block], body[block].name);
         }
         self.write_function(function, self.locals.function, true, |writer| {
-            writer.debug_begin_function(function, body)?;
+            writer.debug_begin_function(function)?;
             body.layout.iter().try_for_each(|&block| writer.write_block(function, body, block))
         })?;
         self.functions.addresses[function] = self.locals.addresses.clone();
@@ -169,10 +169,7 @@ impl Writer<'_> {
             return insts.try_for_each(|id| self.write_instruction(function, body, id));
         }
         // Variables must come first, even before the casts of parameters.
-        let is_variable = |&id: &InstId| match body[id].op {
-            ir::Op::Spirv { op, .. } => op == Op::Variable.into() || op == Op::UntypedVariableKHR.into(),
-            other => matches!(other, ir::Op::Alloca { .. }),
-        };
+        let is_variable = |&id: &InstId| is_variable(&body[id]);
         let (variables, others) = (insts.clone().filter(is_variable), insts.filter(|id| !is_variable(id)));
         variables.chain(others).try_for_each(|id| self.write_instruction(function, body, id))
     }
@@ -257,6 +254,14 @@ impl Writer<'_> {
         if std::mem::replace(&mut self.functions.last_user[constant], user) != user {
             self.locals.addresses.push(constant);
         }
+    }
+}
+
+#[inline]
+pub(super) fn is_variable(inst: &Inst) -> bool {
+    match inst.op {
+        ir::Op::Spirv { op, .. } => op == Op::Variable.into() || op == Op::UntypedVariableKHR.into(),
+        other => matches!(other, ir::Op::Alloca { .. }),
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Sections {
     pub types: Section,
     /// Other constants, and variables.
     pub values: Section,
+    /// The instructions of a debug set at module scope.
+    pub debug_info: Section,
     /// Extended instructions at module scope.
     pub non_semantic: Section,
     /// Functions, in the order of their writing.

@@ -54,7 +54,14 @@ impl<'a> Decoder<'_, 'a, '_> {
         Ok(())
     }
 
-    pub fn move_to(&mut self, place: (u32, u32)) {
+    pub fn read_no_line(&mut self) {
+        if self.reader.debug.entries.is_empty() {
+            self.reader.debug.position.scope = None;
+        }
+        self.move_to((0, 0));
+    }
+
+    fn move_to(&mut self, place: (u32, u32)) {
         self.reader.debug.position.place = place;
         self.set_scope(self.reader.debug.position.scope);
     }

@@ -43,7 +43,8 @@ impl<'a> Decoder<'_, 'a, '_> {
             LexicalBlock | LexicalBlockDiscriminator => self.read_block(rest, &mut node)?,
             GlobalVariable => self.read_global(own, rest, this, &mut node)?,
             LocalVariable => {
-                let position = rest.first().map_or(Ok(0), |&word| self.number(record, word))?;
+                // Some releases of the Khronos translator write a literal here in every set.
+                let position = rest.first().map_or(0, |&word| self.number(record, word).unwrap_or(word.into()));
                 node.set_number(Field::Arg, u16::try_from(position).unwrap_or(0).into());
                 self.require_type(&mut node, Field::Type);
             }

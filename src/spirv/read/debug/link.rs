@@ -116,7 +116,6 @@ impl<'a> Decoder<'_, 'a, '_> {
             tag::ARRAY => self.complete_array(id, base_size, &mut node),
             tag::ENUMERATION => self.complete_enumerators(&node),
             tag::MEMBER | tag::INHERITANCE => self.complete_member(id, base_size, &mut node),
-            tag::TEMPLATE_VALUE => self.complete_template_value(&mut node),
             _ => {}
         }
         self.store(id, node);
@@ -199,17 +198,6 @@ impl<'a> Decoder<'_, 'a, '_> {
     fn is_integer_type(&self, member: &DebugNode) -> bool {
         let base = member.reference(Field::BaseType).and_then(|base| self.reader.module.underlying_debug_type(base));
         base.is_some_and(|(_, base)| matches!(base.tag(), tag::BASE | tag::ENUMERATION))
-    }
-
-    /// The validator wants an `OpConstant`, so a null pointer is a zero as wide as a pointer.
-    fn complete_template_value(&mut self, node: &mut DebugNode) {
-        let module = &mut self.reader.module;
-        let ty = node.reference(Field::Type).and_then(|ty| module.underlying_debug_type(ty));
-        let value = node.reference(Field::Value).and_then(|value| module.md_as_constant(value));
-        if ty.is_some_and(|(_, ty)| ty.tag() == tag::POINTER) && value == Some(module.cx.zero(module.size_type())) {
-            let null = module.cx.zero(module.cx.opaque_pointer(Default::default()));
-            node.set_reference(Field::Value, module.md_constant(null));
-        }
     }
 
     /// Whether a scope is a subprogram's definition, or a block of one.

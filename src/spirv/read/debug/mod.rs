@@ -122,7 +122,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         match Code::from_u32(raw.opcode) {
             Some(Code::Line) => decoder.read_line(super::exactly(raw.words)?),
             Some(Code::NoLine) => {
-                decoder.move_to((0, 0));
+                decoder.read_no_line();
                 Ok(())
             }
             _ => {

@@ -6,7 +6,7 @@ use super::operands::TYPES;
 use super::{Decoder, Id, Record};
 use crate::ir::debug::dwarf::tag;
 use crate::ir::debug::{Field, Kind};
-use crate::ir::{DebugNode, GlobalId, MetadataId};
+use crate::ir::{AddressSpace, DebugNode, GlobalId, MetadataId, TypeId};
 use crate::mapping::debug::{Instruction, Operand, VOID_TYPE, note};
 
 impl<'a> Decoder<'_, 'a, '_> {
@@ -29,7 +29,8 @@ impl<'a> Decoder<'_, 'a, '_> {
                 }
                 (Some(note::ADDRESS), _) => {
                     let globals = globals.get_or_insert_with(|| self.globals_by_name());
-                    let name = record.words.first().and_then(|&name| self.string(name).ok());
+                    let name =
+                        record.words.first().and_then(|&name| self.string(name).ok()).filter(|name| !name.is_empty());
                     self.note_address(subject, name.and_then(|name| globals.get(name).copied()));
                 }
                 (Some(marker), Some(own)) => self.apply_note(marker, own, subject),
@@ -56,8 +57,9 @@ impl<'a> Decoder<'_, 'a, '_> {
     }
 
     fn note_address(&mut self, subject: Id, global: Option<GlobalId>) {
-        let (Some(parameter), Some(global)) = (self.node_if(subject, &[Kind::TemplateType]), global) else { return };
-        let address = self.reader.module.global_address(global);
+        let Some(parameter) = self.node_if(subject, &[Kind::TemplateType]) else { return };
+        let null = self.reader.cx.zero(self.reader.cx.pointer_to(TypeId::I8, AddressSpace::PRIVATE));
+        let address = global.map_or(null, |global| self.reader.module.global_address(global));
         let address = self.reader.module.md_constant(address);
         self.store(parameter, DebugNode::new(Kind::TemplateValue).with_reference(Field::Value, address));
     }

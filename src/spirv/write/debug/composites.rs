@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Describer, Id, MAX_DEPTH};
+use super::{Describer, Id, MAX_DEPTH, Words};
 use crate::error::Result;
 use crate::ir::debug::dwarf::{flag, tag};
 use crate::ir::debug::{Field, Kind};
@@ -120,7 +120,7 @@ impl<'a> Describer<'_, 'a> {
     }
 
     /// The operands of a `DebugTypeInheritance`, unless the validator would reject it, as it does every non-semantic one.
-    fn inheritance(&mut self, node: &DebugNode) -> Result<Option<super::Words>> {
+    fn inheritance(&mut self, node: &DebugNode) -> Result<Option<Words>> {
         if !self.dialect.validated {
             return self.operands(Instruction::TypeInheritance, node, &[]).map(Some);
         }
@@ -142,7 +142,7 @@ impl<'a> Describer<'_, 'a> {
             Constant::Int(bit) if cx.const_type(constant) == TypeId::BOOL => cx.i32(bit as u32),
             Constant::Int(_) | Constant::Float(_) => constant,
             _ if !self.dialect.validated => constant,
-            Constant::Null | Constant::Function(_) => cx.zero(self.module.size_type()),
+
             _ => return Ok(None),
         };
         self.constant(constant)
@@ -202,21 +202,25 @@ impl<'a> Describer<'_, 'a> {
         };
         let mut operands = self.operands(instruction, node, &[own])?;
         Self::append(&mut operands, &members);
-        let note = if own == self.tables.none { self.address_note(node)? } else { None };
+        let note = if own != 0 && own == self.tables.none { self.address_note(node)? } else { None };
         let written = self.define(id, instruction, &operands)?;
         note.map(|note| self.emit(Instruction::Typedef, &note)).transpose().map(|_| written)
     }
 
-    /// The note that names the variable whose address a template parameter is, if it is one.
-    fn address_note(&mut self, parameter: &DebugNode) -> Result<Option<super::Words>> {
+    /// The note that says that a template parameter is an address, and names the variable if it is that of one.
+    fn address_note(&mut self, parameter: &DebugNode) -> Result<Option<Words>> {
         let module = self.module;
-        let value = parameter.reference(Field::Value).and_then(|value| module.md_as_constant(value));
-        let Some(&Constant::Global(global)) = value.map(|value| &module.cx[module.cx.strip_pointer_casts(value)])
-        else {
+        let ty = parameter.reference(Field::Type).and_then(|ty| module.underlying_debug_type(ty));
+        let is_address = ty.is_some_and(|(_, ty)| matches!(ty.tag(), tag::POINTER | tag::REFERENCE));
+        if parameter.kind != Kind::TemplateValue || !is_address {
             return Ok(None);
-        };
+        }
+        let value = parameter.reference(Field::Value).and_then(|value| module.md_as_constant(value));
         let mut note = self.marked_typedef(parameter, note::ADDRESS)?;
-        note[0] = self.string(module.global_name(global))?;
+        note[0] = match value.map(|value| &module.cx[module.cx.strip_pointer_casts(value)]) {
+            Some(&Constant::Global(global)) => self.string(module.global_name(global))?,
+            _ => self.string("")?,
+        };
         Ok(Some(note))
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Describer<'_, 'a> {
         }
         let written = self.define(id, instruction, &operands)?;
         if is_definition && !self.dialect.non_semantic {
-            let end = self.writer.sections.non_semantic.0.len();
+            let end = self.writer.sections.debug_info.0.len();
             self.tables.function_words[id] = Some(end - operands.len() + fixed - 1);
         }
         for retained in self.module.debug_list(node, Field::RetainedNodes) {

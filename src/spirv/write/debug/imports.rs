@@ -56,7 +56,7 @@ impl<'a> Describer<'_, 'a> {
     /// Writes the instruction of a node again, under a new id.
     fn repeat(&mut self, node: MetadataId) -> Id {
         let (id, start) = (self.writer.fresh_id(), self.tables.entries[node].start as usize);
-        let words = &mut self.writer.sections.non_semantic.0;
+        let words = &mut self.writer.sections.debug_info.0;
         let (copy, length) = (words.len(), (words[start] >> u16::BITS) as usize);
         words.extend_from_within(start..start + length);
         words[copy + RESULT_WORD] = id;

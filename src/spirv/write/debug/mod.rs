@@ -6,6 +6,7 @@ mod entities;
 mod expressions;
 mod imports;
 mod operands;
+mod records;
 mod sources;
 mod types;
 mod units;
@@ -99,8 +100,8 @@ impl<'a> Writer<'a> {
     }
 
     /// After a definition's parameters.
-    pub(super) fn debug_begin_function(&mut self, function: FunctionId, body: &Body) -> Result<()> {
-        self.describe(|describer| describer.begin_function(function, body))
+    pub(super) fn debug_begin_function(&mut self, function: FunctionId) -> Result<()> {
+        self.describe(|describer| describer.begin_function(function))
     }
 
     /// After a block's label.
@@ -176,7 +177,7 @@ impl<'a> Describer<'_, 'a> {
     fn define(&mut self, node: MetadataId, instruction: Instruction, operands: &[u32]) -> Result<Id> {
         let id = self.reserve(node);
         if !std::mem::replace(&mut self.tables.entries[node].is_written, true) {
-            self.tables.entries[node].start = self.writer.sections.non_semantic.0.len() as u32;
+            self.tables.entries[node].start = self.writer.sections.debug_info.0.len() as u32;
             self.emit_as(id, instruction, operands, false)?;
         }
         Ok(id)
@@ -196,7 +197,7 @@ impl<'a> Describer<'_, 'a> {
 
     fn emit_as(&mut self, id: Id, instruction: Instruction, operands: &[u32], in_code: bool) -> Result<()> {
         let sections = &mut self.writer.sections;
-        let section = if in_code { &mut sections.code } else { &mut sections.non_semantic };
+        let section = if in_code { &mut sections.code } else { &mut sections.debug_info };
         let first = first_word(Op::ExtInst as u32, HEAD_WORDS - 1 + operands.len())?;
         section.0.extend([first, self.tables.void, id, self.tables.set, instruction as u32]);
         section.0.extend_from_slice(operands);

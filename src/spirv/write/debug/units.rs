@@ -109,30 +109,30 @@ impl<'a> Describer<'_, 'a> {
         Some((id, self.module.debug_node(id)?))
     }
 
+    /// Types come before the subprograms whose variables have them, as they do in the Khronos translator.
     fn write_subprograms(&mut self) -> Result<()> {
-        let functions = self.module.functions.iter();
-        let subprograms: Vec<_> = functions.filter_map(|(_, it)| Some((it, self.subprogram_of(it)?))).collect();
-        for &(function, (id, subprogram)) in &subprograms {
-            self.tables.unit = subprogram.reference(Field::Unit);
-            // Types come first, as they do in the Khronos translator.
-            let module = self.module;
-            let variables = function.body.iter().flat_map(Body::iter).filter_map(|(_, inst)| match inst.op {
+        let module = self.module;
+        for (_, function) in module.functions.iter() {
+            let subprogram = self.subprogram_of(function);
+            self.tables.unit = subprogram.and_then(|(_, it)| it.reference(Field::Unit)).or(self.tables.unit);
+            let types = function.body.iter().flat_map(Body::iter).filter_map(|(_, inst)| match inst.op {
                 ir::Op::DebugValue { variable, .. } | ir::Op::DebugDeclare { variable, .. } => {
-                    module.debug_node(variable)
+                    module.debug_node(variable)?.reference(Field::Type)
                 }
                 _ => None,
             });
-            self.write_roots(variables.filter_map(|variable| variable.reference(Field::Type)).chain([id]))?;
+            self.write_roots(types.chain(subprogram.map(|(id, _)| id)))?;
         }
-        for (function, (id, subprogram)) in subprograms {
-            let is_main = subprogram.number(Field::SubprogramFlags) & subprogram_flag::MAIN != 0;
-            if self.dialect.non_semantic
-                && (function.is_kernel() || is_main)
-                && let (Some(entry), Some(unit)) = (self.node(id)?, subprogram.reference(Field::Unit))
-                && let (Some(unit_id), Some(unit)) = (self.node(unit)?, self.module.debug_node(unit))
-            {
-                self.transcribe(Instruction::EntryPoint, unit, &[entry, unit_id])?;
-            }
+        module.functions.iter().try_for_each(|(_, function)| self.write_entry_point(function))
+    }
+
+    fn write_entry_point(&mut self, function: &Function) -> Result<()> {
+        if let Some((id, subprogram)) = self.subprogram_of(function).filter(|_| self.dialect.non_semantic)
+            && (function.is_kernel() || subprogram.number(Field::SubprogramFlags) & subprogram_flag::MAIN != 0)
+            && let (Some(entry), Some(unit)) = (self.node(id)?, subprogram.reference(Field::Unit))
+            && let (Some(unit_id), Some(unit)) = (self.node(unit)?, self.module.debug_node(unit))
+        {
+            self.transcribe(Instruction::EntryPoint, unit, &[entry, unit_id])?;
         }
         Ok(())
     }
