@@ -1,6 +1,6 @@
 //! Entry points become kernels.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op as Code;
 
 use super::ids::Entry;
@@ -16,13 +16,14 @@ impl Reader<'_, '_> {
     /// Khronos's translator makes each entry point a wrapper, which calls a function of the kernel's name.
     /// The id of such a wrapper comes to stand for that function.
     pub(super) fn fold_wrappers(&mut self) -> Result<()> {
+        let entry_points: FxHashSet<Id> = self.outline.entry_points.iter().map(|&(id, _)| id).collect();
         for (id, name) in self.outline.entry_points.clone() {
             let wrapper = self.function(id)?;
             if let Some(callee) = self.wrapped(self.outline.functions[wrapper.index()])
                 && self.linked_name(callee)? == Some(name)
                 && let Ok(kernel) = self.function(callee)
                 && self.outline.functions[kernel.index()].blocks > 0
-                && self.outline.entry_points.iter().all(|&(other, _)| other != callee)
+                && !entry_points.contains(&callee)
             {
                 self.module.functions.remove(wrapper);
                 self.ids.set(id, Entry::Function(kernel))?;

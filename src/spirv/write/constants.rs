@@ -183,19 +183,7 @@ impl Writer<'_> {
         if self.type_id(self.cx.const_type(pointer))? == self.type_id(ty)? {
             return Ok(id);
         }
-        // LLVM folds away the indexing of an array's first element.
-        let cx = self.cx;
-        if let Some(array) = cx.pointee(cx.const_type(pointer))
-            && matches!(cx[array], Type::Array { element, .. } if cx.pointee(ty).is_none_or(|to| to == element))
-        {
-            let first = cx.i32(0).into();
-            return self.expression(
-                &ir::Op::Gep { source: array, in_bounds: true },
-                ty,
-                &[pointer.into(), first, first],
-            );
-        }
-        self.emit_constant(Op::SpecConstantOp, ty, &[Op::Bitcast as u32, id])
+        self.expression(&ir::Op::Cast(CastOp::Bitcast), ty, &[pointer.into()])
     }
 
     /// Front ends write a null pointer as a cast from the private one, for which SPIR-V has no instruction.
@@ -205,6 +193,19 @@ impl Writer<'_> {
     }
 
     fn expression(&mut self, op: &ir::Op, ty: TypeId, operands: &[Value]) -> Result<Id> {
+        let cx = self.cx;
+        // The address of an array's first element, whose indices LLVM has folded away.
+        if let (ir::Op::Cast(CastOp::Bitcast), &[Value::Const(pointer)]) = (op, operands)
+            && let Some(array) = cx.pointee(cx.const_type(pointer)).filter(|_| cx.is_pointer(ty))
+            && matches!(cx[array], Type::Array { element, .. } if cx.pointee(ty).is_none_or(|to| to == element))
+        {
+            let first = cx.i32(0).into();
+            return self.expression(
+                &ir::Op::Gep { source: array, in_bounds: true },
+                ty,
+                &[pointer.into(), first, first],
+            );
+        }
         let mut words: Words = smallvec![0];
         let op = self.push_operation(&mut words, &ir::Body::default(), op, ty, operands)?;
         words[0] = match op {
