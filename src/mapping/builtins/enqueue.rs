@@ -45,9 +45,9 @@ const fn query(name: &'static str, op: Op) -> Builtin {
 }
 
 pub const KERNELS: &[Builtin] = &[
-    enqueue("__enqueue_kernel_basic", false, false),
+    enqueue("__enqueue_kernel_basic", false, false).with(Traits::ALIAS),
     enqueue("__enqueue_kernel_basic_events", true, false),
-    enqueue("__enqueue_kernel_varargs", false, true),
+    enqueue("__enqueue_kernel_varargs", false, true).with(Traits::ALIAS),
     enqueue("__enqueue_kernel_events_varargs", true, true),
     query("__get_kernel_work_group_size_impl", Op::GetKernelWorkGroupSize),
     query("__get_kernel_preferred_work_group_size_multiple_impl", Op::GetKernelPreferredWorkGroupSizeMultiple),

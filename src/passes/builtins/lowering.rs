@@ -27,6 +27,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         }
     }
     if callees.is_empty() {
+        shapes::enqueue::forget_block_addresses(module);
         return Ok(());
     }
     let builtin_of = |module: &Module, inst: &Inst| callees[module.callee(inst)?].as_ref();

@@ -12,6 +12,8 @@ mod lowering;
 mod pointees;
 mod raising;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 pub use lowering::lower;

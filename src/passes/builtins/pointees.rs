@@ -4,7 +4,7 @@ use spirv::{Op, OpenclStd100Op as Std};
 
 use super::callee::Target;
 use super::lowering::Lowering;
-use crate::ir::{Context, SpirvOp, Type, TypeId, Value};
+use crate::ir::{Constant, Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
 use crate::mapping::mangling::Spelling;
 use crate::mapping::opaque_types::{DEVICE_EVENT, EVENT};
@@ -70,6 +70,9 @@ fn declared(site: &Lowering, op: SpirvOp, operands: &[Value], index: usize) -> O
         && matches!(row.operands.get(index), Some(Operand::Argument(spelling)) if spelling.contains(Spelling::VOID))
     {
         return Some(TypeId::I8);
+    }
+    if operands[index].as_const().is_some_and(|id| matches!(site.cx[id], Constant::Function(_))) {
+        return None;
     }
     // Both sides of a copy have one type, even where no name says which.
     if op == Op::GroupAsyncCopy.into() {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::ir::*;
 use crate::mapping::builtins::CLK_SNORM_INT8;
 use crate::mapping::extensions::integer_dot_product;
-use crate::options::{Options, SpirvVersion, TargetEnv};
+use crate::options::{Options, SpirvVersion};
 use crate::spirv::grammar::vendor::Capability;
 
 const PRINTF: &str = "SPV_EXT_relaxed_printf_string_address_space";
@@ -98,27 +98,4 @@ fn is_format(body: &Body, value: Value) -> bool {
 fn is_rounded_divide_or_root(inst: &Inst) -> bool {
     inst.decorations().iter().any(|decoration| decoration.kind == ROUNDING)
         && [Op::Binary(BinaryOp::FDiv), Op::spirv(spirv::Op::FDiv), Op::spirv(Std::sqrt)].contains(&inst.op)
-}
-
-/// OpenCL C cannot choose how a division or a square root is rounded.
-pub fn drop_roundings(module: &mut Module, options: &Options) -> Result<()> {
-    let declared = module.spirv.capabilities.contains(&(Capability::RoundedDivideSqrtINTEL as u32));
-    if !declared || options.target_env == TargetEnv::SpirvFriendly {
-        return Ok(());
-    }
-    let mut dropped = false;
-    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
-        body.for_each_mut(|_, inst| {
-            if is_rounded_divide_or_root(inst) {
-                inst.extras_mut().decorations.retain(|decoration| decoration.kind != ROUNDING);
-                dropped = true;
-            }
-        });
-    }
-    if dropped {
-        let warning = "the rounding modes of divisions and square roots are dropped, as OpenCL C has none; \
-            pass --spirv-target-env=SPV-IR to keep them";
-        module.warnings.push(warning.into());
-    }
-    Ok(())
 }

@@ -57,7 +57,6 @@ const FINISH: &[Hook] = &[
 #[rustfmt::skip]
 const RAISE: &[Hook] = &[
     rules::check_operands,
-    builtin_uses::drop_roundings,
     aliasing::raise,
     arbitrary_precision::raise,
     fpga::raise,
