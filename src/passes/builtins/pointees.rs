@@ -42,7 +42,7 @@ pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], in
             Std::frexp | Std::remquo | Std::lgamma_r => Some(cx.with_scalar(result, TypeId::I32)),
             Std::vloadn => Some(cx.scalar(result)),
             Std::vstoren => Some(cx.scalar(types[0])),
-            Std::printf => (index == 0).then_some(TypeId::I8),
+            Std::printf => Some(TypeId::I8),
             Std::prefetch => None,
             _ => Some(TypeId::F16),
         },

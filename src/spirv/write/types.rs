@@ -6,7 +6,7 @@ use spirv::{Capability, FPEncoding, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{AddressSpace, FloatKind, SideTable, Signature, Type, TypeId};
+use crate::ir::{AddressSpace, FloatKind, SideTable, Signature, Symbol, Type, TypeId};
 use crate::mapping::availability::is_available;
 use crate::mapping::opaque_types;
 use crate::mapping::operations::STORAGE_CLASSES;
@@ -21,6 +21,7 @@ pub(super) struct Types {
     /// The structs whose members are being written, and how many they are.
     is_open: SideTable<TypeId, bool>,
     open_count: usize,
+    unnamed_count: usize,
     /// Pointers that have only their `OpTypeForwardPointer` so far: the id, the storage class and the pointee.
     forward: Vec<(Id, StorageClass, TypeId)>,
 }
@@ -254,10 +255,20 @@ impl Writer<'_> {
         false
     }
 
+    /// A name for a struct that has none, numbered as LLVM would.
+    fn next_struct_name(&mut self) -> Symbol {
+        self.types.unnamed_count += 1;
+        match self.types.unnamed_count.checked_sub(2) {
+            None => self.cx.symbol("structtype"),
+            Some(number) => self.cx.symbol(&format!("structtype.{number}")),
+        }
+    }
+
     fn struct_type(&mut self, ty: TypeId) -> Result<Id> {
         let id = self.fresh_id();
         let name = self.cx.struct_name(ty);
-        self.name(id, Some(self.cx.symbol(name.unwrap_or("structtype"))));
+        let shown = name.map(|name| self.cx.symbol(name)).unwrap_or_else(|| self.next_struct_name());
+        self.name(id, Some(shown));
         let Some(fields) = self.cx.fields(ty) else {
             self.sections.types.emit_with_text(Op::TypeOpaque, &[id], name.unwrap_or_default(), &[])?;
             return Ok(id);

@@ -3,7 +3,7 @@
 use super::super::lowering::{Lowering, Values};
 use super::super::raising::{Arguments, Raising};
 use super::booleans;
-use crate::ir::{TypeId, Value};
+use crate::ir::{CastOp, Op, TypeId, Value};
 use crate::mapping::builtins::{ARG, Affixes, Builtin, Class, Operand, Shape, Slot, Traits};
 use crate::mapping::opaque_types;
 
@@ -25,6 +25,11 @@ pub fn lower(site: &mut Lowering, row: &Builtin, affixes: Affixes, args: &[Value
     operands.extend(args);
     if row.shape == Shape::Elementwise {
         splat_scalars(site, &mut operands);
+    }
+    if row.op == spirv::Op::GenericCastToPtrExplicit.into() {
+        // The function takes `void *`. The cast to that keeps it from deciding what the argument points to.
+        let ty = site.type_of(*operands.first()?);
+        operands[0] = site.emit(Op::Cast(CastOp::Bitcast), ty, &operands[..1]);
     }
     let result = site.result;
     if row.traits.contains(Traits::BOOLEAN) {
