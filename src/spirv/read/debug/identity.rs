@@ -94,12 +94,15 @@ impl<'a> Decoder<'_, 'a, '_> {
         }
     }
 
-    /// A discriminator is no valid scope, so a block without a line stands for the one that follows it.
+    /// A discriminator is no valid scope, so a block stands for one that follows it and has no file.
     fn join_discriminator(&mut self, block: &Record, discriminator: &Record) {
-        let line = block.word(|operand| matches!(operand, Operand::Number(Field::Line)));
+        let path = || {
+            let source = self.record(discriminator.word(|operand| matches!(operand, Operand::Source))?).ok()??;
+            self.string(*source.words.first()?).ok()
+        };
         if discriminator.instruction == Instruction::LexicalBlockDiscriminator
             && discriminator.word(|operand| matches!(operand, Operand::Parent)) == Some(block.id)
-            && line.is_some_and(|line| self.number(block, line).is_ok_and(|line| line == 0))
+            && path() == Some("")
             && let Some(node) = self.node_if(block.id, &[Kind::LexicalBlock])
             && let Some(word) = discriminator.word(|operand| matches!(operand, Operand::Number(_)))
             && let Ok(number) = self.number(discriminator, word)

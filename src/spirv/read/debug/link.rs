@@ -84,20 +84,15 @@ impl<'a> Decoder<'_, 'a, '_> {
         Ok(())
     }
 
+    /// The references that LLVM follows to their end. Only members and template parameters may close a cycle.
     fn prerequisites(&self, id: MetadataId) -> Vec<MetadataId> {
-        match &self.reader.module.metadata[id] {
+        let module = &self.reader.module;
+        match &module.metadata[id] {
             Metadata::Location(location) => location.inlined_at.into_iter().chain([location.scope]).collect(),
             Metadata::Debug(node) => {
-                let is_import = node.kind == Kind::ImportedEntity;
-                let is_parameter = matches!(node.kind, Kind::TemplateValue);
-                let fields = [Field::Scope, Field::BaseType].into_iter().chain(is_import.then_some(Field::Entity));
-                let list = match node.kind {
-                    Kind::TemplateValue => Field::Value,
-                    _ => Field::Types,
-                };
-                let own_type = is_parameter.then(|| node.reference(Field::Type)).flatten();
-                let listed = self.reader.module.debug_list(node, list);
-                fields.filter_map(|field| node.reference(field)).chain(listed).chain(own_type).collect()
+                let single = [Field::Scope, Field::BaseType, Field::Entity].map(|field| node.reference(field));
+                let listed = [Field::Types, Field::Value].map(|field| module.debug_list(node, field));
+                single.into_iter().flatten().chain(listed.into_iter().flatten()).collect()
             }
             _ => Vec::new(),
         }

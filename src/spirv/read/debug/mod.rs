@@ -7,6 +7,8 @@ mod link;
 mod notes;
 mod operands;
 mod sources;
+#[cfg(all(test, feature = "llvm"))]
+mod tests;
 mod types;
 mod units;
 

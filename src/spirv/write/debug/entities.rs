@@ -82,13 +82,15 @@ impl<'a> Describer<'_, 'a> {
         Ok(written)
     }
 
-    /// The validator takes no discriminator for a scope. There a block is the scope, and the discriminator follows it.
+    /// The validator takes no discriminator for a scope. There a block is the scope, and one without a file follows it.
     fn write_discriminator(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
         if !self.dialect.validated {
             return self.write_plainly(id, Instruction::LexicalBlockDiscriminator, node, &[]);
         }
+        let discriminator = node.clone().with_reference(Field::Scope, id).with_reference(Field::File, None);
+        self.source(None)?;
         let block = self.write_plainly(id, Instruction::LexicalBlock, node, &[])?;
-        self.transcribe(Instruction::LexicalBlockDiscriminator, &node.clone().with_reference(Field::Scope, id), &[])?;
+        self.transcribe(Instruction::LexicalBlockDiscriminator, &discriminator, &[])?;
         Ok(block)
     }
 

@@ -29,7 +29,10 @@ impl<'a> Describer<'_, 'a> {
                 Operand::Text(field) => self.string(self.module.debug_text(node, field))?,
                 Operand::Number(field @ (Field::Line | Field::Column)) => {
                     let (line, column) = self.within_text(node.reference(Field::File), line, column);
-                    self.number(if field == Field::Line { line } else { column })?
+                    // The Khronos translator fails on a non-semantic block without a line.
+                    let needs_line =
+                        self.dialect.non_semantic && matches!(node.kind, Kind::LexicalBlock | Kind::LexicalBlockFile);
+                    self.number(if field == Field::Line { line.max(needs_line.into()) } else { column })?
                 }
                 Operand::Number(field) => self.number(node.number(field) as u32)?,
                 Operand::Coded(field, codes) => self.number(codes.encode(node.number(field)))?,

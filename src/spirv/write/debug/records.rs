@@ -109,7 +109,8 @@ impl Describer<'_, '_> {
                     STANDARD_LANES.contains(&lanes) && !cx.is_pointer(element) && self.is_plain(element)
                 }
                 Type::Pointer { space, pointee } => {
-                    space.0 <= AddressSpace::GENERIC.0 && pointee.is_some_and(|it| self.is_plain(it))
+                    space.0 <= AddressSpace::GENERIC.0
+                        && pointee.is_some_and(|it| cx.signature(it).is_none() && self.is_plain(it))
                 }
                 _ => false,
             }
