@@ -41,7 +41,7 @@ pub const MATH: &[Builtin] = of_floats! {
     elementwise("clamp", Std::fclamp, Class::Float),
     elementwise("max", Std::fmax_common, Class::Float),
     elementwise("min", Std::fmin_common, Class::Float),
-    extended("nan", Std::nan).class(Class::Integer).operands(&[UNSIGNED]),
+    extended("nan", Std::nan).class(Class::Number).operands(&[UNSIGNED]),
     core("dot", Op::Dot).class(Class::Float).shape(Shape::Dot),
     extended("shuffle", Std::shuffle).class(Class::Number).operands(&[ARG, UNSIGNED]),
     extended("shuffle2", Std::shuffle2).class(Class::Number).operands(&[ARG, ARG, UNSIGNED]),

@@ -89,5 +89,10 @@ fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, S
         attributes.param_mut(0).add(Attribute::Type("sret", result));
     }
     let attributes = cx.intern_attributes(attributes);
-    module.functions.push(Function { attributes, ..Function::new(cx, Some(symbol), ty) })
+    let mut declaration = Function { attributes, ..Function::new(cx, Some(symbol), ty) };
+    // The queries of a block's kernel  have the default convention in Khronos's translator.
+    if cx[symbol].starts_with("__get_kernel_") {
+        declaration.convention = crate::ir::CallingConvention::C;
+    }
+    module.functions.push(declaration)
 }

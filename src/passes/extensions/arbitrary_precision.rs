@@ -116,14 +116,27 @@ fn call(module: &mut Module, builder: &mut Builder, id: InstId) -> Option<Value>
     };
     let mut arguments: Vec<Value> = inst.operands.iter().enumerate().map(argument).collect();
     if cx.int_bits(result)? <= WIDEST_RETURNED {
-        return Some(builder.call_named(module, &name, result, &arguments));
+        return Some(call_plainly(module, builder, &name, result, &arguments, AttributesId::default()));
     }
     let variable = builder.alloca(result, 0);
     arguments.insert(0, builder.cast(CastOp::AddrSpaceCast, variable, cx.pointer_to(result, AddressSpace::GENERIC)));
-    let params: Vec<TypeId> = arguments.iter().map(|&argument| builder.type_of(argument)).collect();
     let attributes =
         cx.edit_attributes(AttributesId::default(), |all| all.param_mut(0).add(Attribute::Type("sret", result)));
-    let callee = module.declare(&name, cx.function_type(TypeId::VOID, &params), attributes);
-    builder.call(module, callee, &arguments);
+    call_plainly(module, builder, &name, TypeId::VOID, &arguments, attributes);
     Some(builder.load(result, variable, 0))
+}
+
+/// Unlike other built-ins, these have the C calling convention.
+fn call_plainly(
+    module: &mut Module,
+    builder: &mut Builder,
+    name: &str,
+    result: TypeId,
+    arguments: &[Value],
+    attributes: AttributesId,
+) -> Value {
+    let params: Vec<TypeId> = arguments.iter().map(|&argument| builder.type_of(argument)).collect();
+    let callee = module.declare(name, module.cx.function_type(result, &params), attributes);
+    module.functions[callee].convention = CallingConvention::C;
+    builder.call(module, callee, arguments)
 }

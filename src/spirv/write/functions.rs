@@ -193,7 +193,7 @@ impl Writer<'_> {
         let result = match inst.op {
             ir::Op::Spirv { op, .. } => self.write_generic(body, id, inst, op)?,
             ir::Op::Call { .. } => self.write_call(body, id, inst)?,
-            ir::Op::Alloca { allocated, align } => self.write_alloca(id, inst, allocated, align)?,
+            ir::Op::Alloca { allocated, align } => self.write_alloca(body, id, allocated, align)?,
             _ => self.write_operation(body, id, inst)?,
         };
         if result == 0 {

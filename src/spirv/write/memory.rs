@@ -5,12 +5,22 @@ use spirv::{Decoration, MemoryAccess, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
-use crate::ir::{self, AddressSpace, AttributesId, Body, Enumerant, Flags, Inst, InstId, TypeId, Value};
+use crate::ir::{
+    self, AddressSpace, AttributesId, Body, CastOp, Enumerant, Flags, Handle, Inst, InstId, TypeId, Value,
+};
 use crate::options::SpirvVersion;
 use crate::spirv::grammar::OperandKind;
 
 impl Writer<'_> {
-    pub(super) fn write_alloca(&mut self, id: InstId, inst: &Inst, allocated: TypeId, align: u32) -> Result<Id> {
+    pub(super) fn write_alloca(&mut self, body: &Body, id: InstId, allocated: TypeId, align: u32) -> Result<Id> {
+        let inst = &body[id];
+        // An array that stands for `alloca T, N` is made with an aligned cast to `T`, whose type Khronos declares first.
+        if let Some(cast) = body.insts.get(InstId::new(id.index() + 1))
+            && (cast.op, &cast.operands[..]) == (ir::Op::Cast(CastOp::Bitcast), &[id.into()])
+            && !cast.decorations().is_empty()
+        {
+            self.type_id(cast.ty)?;
+        }
         if inst.operands.iter().any(|&count| self.cx.as_int(count) != Some(1)) {
             bail!(InvalidInstruction, "a SPIR-V variable holds one element");
         }

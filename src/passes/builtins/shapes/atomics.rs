@@ -103,7 +103,11 @@ fn object_type(site: &Raising, operands: &[Value]) -> Option<TypeId> {
 
 pub fn raise_legacy(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
     let (cx, ty) = (site.cx, object_type(site, operands)?);
-    let has_overload = matches!(ty, TypeId::I32 | TypeId::I64) || ty == TypeId::F32 && row.class == Class::Number;
+    // OpenCL C 1.2 has no arithmetic on floats, but consumers of Khronos's translator know it by these names.
+    let has_overload = match row.class {
+        Class::Float => matches!(ty, TypeId::F16 | TypeId::F32 | TypeId::F64),
+        class => matches!(ty, TypeId::I32 | TypeId::I64) || ty == TypeId::F32 && class == Class::Number,
+    };
     let (SpirvOp::Core(opcode), TargetEnv::OpenCl1_2, true) = (site.op, site.options.target_env, has_overload) else {
         return None;
     };

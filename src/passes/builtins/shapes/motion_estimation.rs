@@ -22,6 +22,9 @@ pub fn lower(site: &mut Lowering, row: &Builtin, args: &[Value]) -> Option<Value
         for operand in &mut operands {
             if type_name(site, *operand) == Some(IMAGE) {
                 *operand = join(site, Op::VmeImageINTEL, VME_IMAGE, *operand, sampler)?;
+                if let Value::Inst(joined) = *operand {
+                    site.body[joined].name = site.cx.name("TempSampledImage");
+                }
             }
         }
     }
