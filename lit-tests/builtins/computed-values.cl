@@ -1,14 +1,14 @@
 // The built-ins compute what OpenCL C specifies, on a real runtime, also after a trip back through LLVM IR.
 
-// REQUIRES: opencl
+// REQUIRES: pocl
 // RUN: %clang_cl -O1 %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv
 // RUN: llvm-spirv -r --spirv-target-env=CL2.0 %t.spv -o %t.opencl.bc && llvm-spirv %t.opencl.bc -o %t.opencl.spv
 // RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o %t.friendly.bc && llvm-spirv %t.friendly.bc -o %t.friendly.spv
 // DEFINE: %{run} = values --items 4 --group 4 i32:-7,300,3,1,2 f32:2.5,-0.5 i32[36] i32[6]
-// RUN: %run %t.spv %{run} | FileCheck %s
-// RUN: %run %t.opencl.spv %{run} | FileCheck %s
-// RUN: %run %t.friendly.spv %{run} | FileCheck %s
+// RUN: %run_pocl %t.spv %{run} | FileCheck %s
+// RUN: %run_pocl %t.opencl.spv %{run} | FileCheck %s
+// RUN: %run_pocl %t.friendly.spv %{run} | FileCheck %s
 
 kernel void values(global int *in, global float *real, global int *out, global atomic_int *counters) {
   int negative = in[0], large = in[1], id = get_local_id(0);

@@ -17,7 +17,9 @@ def declarations(header: str) -> dict[str, list[tuple[str, list[str]]]]:
     """The result type and the parameters of each overload, by name."""
     overloads = collections.defaultdict(list)
     for statement in header.split(";"):
-        if "overloadable" not in statement or "deprecated" in statement:
+        # OpenCL allows a level of detail on a write, but spirv-val does not.
+        writes_level = "write_image" in statement and re.search(r"int\d?[^,]*, *int\b[^,]*,", statement)
+        if "overloadable" not in statement or "deprecated" in statement or writes_level:
             continue
         statement = re.sub(r"__attribute__\(\(\w+\)\)|^#.*$", "", statement, flags=re.MULTILINE)
         found = re.fullmatch(r"\s*(.+?)\s+(\w+)\s*\((.*)\)\s*", statement, flags=re.DOTALL)
