@@ -157,6 +157,7 @@ fn spelling(site: &Raising, row: &Builtin, index: usize) -> Spelling {
     match row.operands.get(index) {
         _ if row.shape == Shape::IntegerDot => arithmetic::integer_dot_spelling(site, row, index),
         Some(&operand) => row.spelling(operand),
+        None if row.shape == Shape::MotionEstimation => Spelling::UNSIGNED,
         None if is_data() => row.spelling(ARG),
         None => Spelling::empty(),
     }

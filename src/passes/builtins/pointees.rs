@@ -82,6 +82,12 @@ fn declared(site: &Lowering, op: SpirvOp, operands: &[Value], index: usize) -> O
     if op == Op::AccessChain.into() && site.cx.pointee(site.type_of(operands[index])).is_some() {
         return site.cx.pointee(site.type_of(operands[index]));
     }
+    // The stride of a matrix counts what the code has indexed.
+    let is_indexed =
+        site.body.definition(operands[index]).is_some_and(|inst| matches!(inst.op, crate::ir::Op::Gep { .. }));
+    if is_indexed && [Op::CooperativeMatrixLoadKHR, Op::CooperativeMatrixStoreKHR].map(SpirvOp::from).contains(&op) {
+        return None;
+    }
     let is_in_place = site.args.get(index) == Some(&operands[index]);
     mangled(site, if is_in_place { index } else { site.args.iter().position(|&arg| arg == operands[index])? })
 }

@@ -111,7 +111,9 @@ pub fn raise_legacy(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Op
     let (SpirvOp::Core(opcode), TargetEnv::OpenCl1_2, true) = (site.op, site.options.target_env, has_overload) else {
         return None;
     };
-    let (op, name) = (Op::from_u32(opcode.into())?, site.name(row, Affixes::of_type(cx, ty, false))?);
+    // Only 64-bit integers have the prefix `atom`.
+    let named_for = if ty == TypeId::I64 { ty } else { TypeId::I32 };
+    let (op, name) = (Op::from_u32(opcode.into())?, site.name(row, Affixes::of_type(cx, named_for, false))?);
     let values: &[Value] = match (op, operands) {
         (Op::AtomicLoad | Op::AtomicFlagClear, _) => &[cx.zero(ty).into()],
         (Op::AtomicFlagTestAndSet, _) => &[cx.i32(1).into()],
