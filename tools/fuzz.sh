@@ -31,5 +31,5 @@ seed() {
 seed
 for target in "${targets[@]}"; do
   # The code under test is safe Rust, so a sanitizer would only slow it.
-  cargo fuzz run --sanitizer none "$target" -- -max_total_time="$seconds" -max_len=8192 -timeout=10 -print_final_stats=1
+  cargo fuzz run --sanitizer none --codegen-units 16 "$target" -- -max_total_time="$seconds" -max_len=8192 -timeout=10 -print_final_stats=1
 done
