@@ -179,9 +179,11 @@ fn with_llvm_module(
             bail!(UnreadableIr, "the input is text in UTF-16; LLVM IR must be saved as UTF-8");
         }
         let context = Context::default();
-        let mut module = llvm::read::read(&context, input, options)?;
-        let options = crate::passes::metadata::options_for_triple(&mut module, options)?;
-        run(&mut module, &options)
+        std::thread::scope(|scope| {
+            let mut module = llvm::read::read(&context, input, scope)?;
+            let options = crate::passes::metadata::options_for_triple(&mut module, options)?;
+            run(&mut module, &options)
+        })
     })
 }
 

@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 
-BUILD=(g++ llvm-22-dev libpolly-22-dev libzstd-dev zlib1g-dev libxml2-dev libz3-dev libffi-dev)
+BUILD=(g++ llvm-22-dev)
 DEMO=(clang-22)
 TEST=(llvm-{14,22}-tools llvm-{14,15,19,22} llvm-14-dev clang-{14,15,19} dpkg-dev git pkg-config python3-venv shellcheck time)
 

@@ -17,6 +17,7 @@ mod typed;
 mod types;
 
 use std::ffi::{CStr, c_char, c_void};
+use std::thread::{self, Scope};
 
 use rustc_hash::FxHashMap;
 
@@ -25,18 +26,25 @@ use self::source::Source;
 use self::typed::Spellings;
 use crate::error::Result;
 use crate::ir::*;
-use crate::options::Options;
 
 /// Reads and verifies a module of any LLVM release up to 22.
 ///
 /// Calls have LLVM 22's forms of the intrinsics, and unused declarations of intrinsics are left out.
-pub fn read<'cx>(cx: &'cx Context, input: &[u8], _options: &Options) -> Result<Module<'cx>> {
+/// LLVM's own copy is freed by a thread of `scope`, while the caller goes on.
+pub fn read<'cx, 'scope>(
+    cx: &'cx Context,
+    input: &'scope [u8],
+    scope: &'scope Scope<'scope, '_>,
+) -> Result<Module<'cx>> {
     let mut module = Module::new(cx);
     let (source, spellings) = Source::open(input, &mut module.warnings)?;
     let mut importer = Importer { cx, module, source: &source, spellings, known: Known::default() };
     importer.import_module()?;
     source.finish()?;
-    Ok(importer.module)
+    let module = importer.module;
+    // If no thread can be started, the source is dropped with the closure.
+    thread::Builder::new().spawn_scoped(scope, move || drop(source)).ok();
+    Ok(module)
 }
 
 struct Importer<'cx, 'source> {

@@ -105,6 +105,9 @@ impl<'input> Source<'input> {
     }
 }
 
+// SAFETY: nothing else refers to the context, and LLVM ties it to no thread.
+unsafe impl Send for Source<'_> {}
+
 impl Drop for Source<'_> {
     fn drop(&mut self) {
         unsafe { LLVMContextDispose(self.context) };

@@ -75,6 +75,11 @@ impl AttributeLists {
         if id == AttributesId::default() { 0 } else { self.0.add(id) + 1 }
     }
 
+    #[inline]
+    pub fn known(&self, id: AttributesId) -> u64 {
+        if id == AttributesId::default() { 0 } else { self.0.known(id) + 1 }
+    }
+
     /// The records of the groups and of the lists. They mention types, so they are made before those are written.
     pub fn records(&self, cx: &Context, types: &mut Types) -> AttributeRecords {
         let mut records = AttributeRecords::default();

@@ -62,6 +62,11 @@ impl<'cx> Values<'cx> {
         self.numbers[id].map_or_else(|| self.add(id), u64::from)
     }
 
+    #[inline]
+    pub fn known(&self, id: ConstId) -> u64 {
+        self.numbers[id].expect("all that a function mentions is numbered before it is written").into()
+    }
+
     fn add(&mut self, root: ConstId) -> u64 {
         let cx = self.cx;
         let id = specialised(cx, root);

@@ -12,48 +12,48 @@ impl FunctionWriter<'_, '_, '_> {
         let mut next = self.writer.nodes.count();
         for (_, inst) in body.iter().filter(|(_, inst)| inst.op.is_debug() && !inst.operands.is_empty()) {
             if numbers.is_empty() {
-                self.writer.stream.enter_block(block::METADATA);
+                self.stream.enter_block(block::METADATA);
             }
             let first = next;
             for &value in &inst.operands {
                 let record = [self.type_number(value), self.number(value)];
-                self.writer.stream.record(code::VALUE, &record);
+                self.stream.record(code::VALUE, &record);
                 next += 1;
             }
             if self.writer.module.lists_described_values(inst) {
-                self.writer.stream.record(code::ARGUMENT_LIST, &(first..next).collect::<Vec<_>>());
+                self.stream.record(code::ARGUMENT_LIST, &(first..next).collect::<Vec<_>>());
                 next += 1;
             }
             numbers.push(next - 1);
         }
         if !numbers.is_empty() {
-            self.writer.stream.exit_block();
+            self.stream.exit_block();
         }
         numbers
     }
 
     /// Writes a debug instruction as a call. `described` is the number of its wrapped values, if it has any.
     pub fn write_debug_call(&mut self, op: &Op, described: Option<u64>) {
-        let writer = &mut *self.writer;
+        let writer = self.writer;
         let Some((callee, nodes)) = op.debug_call() else { return };
         let Some(callee) = writer.debug_intrinsics[callee as usize] else { return };
-        let signature = writer.types.number(writer.module.functions[callee].ty);
+        let signature = writer.types.known(writer.module.functions[callee].ty);
         let callee = writer.values.function(callee);
         let nodes = nodes.iter().map(|&node| writer.nodes.number(writer.module, node));
         let operands = callee.into_iter().chain(described).chain(nodes);
         self.record.extend([0, EXPLICIT_CALL_TYPE, signature]);
         self.record.extend(operands.map(|number| distance(self.next, number)));
-        writer.stream.record(inst::CALL, &self.record);
+        self.stream.record(inst::CALL, &self.record);
     }
 
     /// Gives the instruction that was just written its location.
     pub fn write_location(&mut self, id: MetadataId) {
-        let writer = &mut *self.writer;
+        let writer = self.writer;
         let Metadata::Location(at) = writer.module.metadata[id] else { return };
         if self.location.replace(at) == Some(at) {
-            return writer.stream.record(inst::SAME_LOCATION, &[]);
+            return self.stream.record(inst::SAME_LOCATION, &[]);
         }
         let [scope, inlined_at] = [Some(at.scope), at.inlined_at].map(|id| writer.nodes.optional(writer.module, id));
-        writer.stream.record(inst::LOCATION, &[at.line.into(), at.column.into(), scope, inlined_at, 0]);
+        self.stream.record(inst::LOCATION, &[at.line.into(), at.column.into(), scope, inlined_at, 0]);
     }
 }

@@ -159,6 +159,9 @@ fn restate_module_flags(module: &mut Module) {
 /// Debug instructions are written as calls, which have no way to leave their value out.
 fn declare_debug_intrinsics(module: &mut Module) {
     let cx = module.cx;
+    if !module.metadata.iter().any(|(_, node)| matches!(node, Metadata::Debug(_))) {
+        return;
+    }
     let mut used = [false; DebugIntrinsic::ALL.len()];
     for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
         body.for_each_mut(|_, inst| {

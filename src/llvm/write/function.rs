@@ -1,6 +1,6 @@
 //! The block of a function: its instructions, their names and their attachments.
 
-use super::bitstream::{Abbreviation, signed};
+use super::bitstream::{Abbreviation, Bitstream, signed};
 use super::constants::shuffle_mask;
 use super::module::Writer;
 use super::records::{alignment, block, inst as code, metadata, name};
@@ -12,8 +12,9 @@ pub const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
 const CALL_HAS_FAST_MATH: u64 = 1 << 17;
 
 pub struct FunctionWriter<'w, 'm, 'cx> {
-    pub writer: &'w mut Writer<'m, 'cx>,
+    pub writer: &'w Writer<'m, 'cx>,
     pub body: &'m Body,
+    pub stream: Bitstream,
     first_param: u64,
     /// By the index of an instruction and of a block.
     inst_numbers: Vec<u32>,
@@ -26,7 +27,7 @@ pub struct FunctionWriter<'w, 'm, 'cx> {
 }
 
 impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
-    pub fn new(writer: &'w mut Writer<'m, 'cx>, body: &'m Body) -> Self {
+    pub fn new(writer: &'w Writer<'m, 'cx>, body: &'m Body) -> Self {
         let first_param = writer.values.count();
         let next = first_param + body.params.len() as u64;
         let (mut inst_numbers, mut block_numbers) = (vec![0; body.insts.len()], vec![0; body.blocks.len()]);
@@ -36,13 +37,25 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
         for (number, block) in (0..).zip(&body.layout) {
             block_numbers[block.index()] = number;
         }
-        Self { writer, body, first_param, inst_numbers, block_numbers, next, location: None, record: Vec::new() }
+        let stream = Bitstream::inside_block();
+        Self {
+            writer,
+            body,
+            stream,
+            first_param,
+            inst_numbers,
+            block_numbers,
+            next,
+            location: None,
+            record: Vec::new(),
+        }
     }
 
-    pub fn write(mut self, id: FunctionId) -> Result<()> {
+    /// The block depends on no other function's, so that many can be written at once.
+    pub fn write(mut self, id: FunctionId) -> Result<Bitstream> {
         let (module, body) = (self.writer.module, self.body);
-        self.writer.stream.enter_block(block::FUNCTION);
-        self.writer.stream.record(code::BLOCK_COUNT, &[body.layout.len() as u64]);
+        self.stream.enter_block(block::FUNCTION);
+        self.stream.record(code::BLOCK_COUNT, &[body.layout.len() as u64]);
         let mut described_values = self.write_described_values().into_iter();
         let mut attachments = vec![(None, &module.functions[id].metadata)];
         for (position, (inst_id, inst)) in (0..).zip(body.iter()) {
@@ -60,12 +73,12 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
         }
         self.write_names(&module.functions[id]);
         self.write_attachments(attachments);
-        self.writer.stream.exit_block();
-        Ok(())
+        self.stream.exit_block();
+        Ok(self.stream)
     }
 
     fn write_names(&mut self, function: &Function) {
-        let (cx, body, stream) = (self.writer.cx, self.body, &mut self.writer.stream);
+        let (cx, body, stream) = (self.writer.cx, self.body, &mut self.stream);
         stream.enter_block(block::VALUE_NAMES);
         let mut write = |layout: &Abbreviation, number: u64, name: Option<Symbol>| {
             if let Some(name) = name {
@@ -90,12 +103,12 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
         if attachments.is_empty() {
             return;
         }
-        let writer = &mut *self.writer;
-        writer.stream.enter_block(block::METADATA_ATTACHMENTS);
+        let writer = self.writer;
+        self.stream.enter_block(block::METADATA_ATTACHMENTS);
         for (owner, attached) in attachments {
-            writer.stream.record(metadata::ATTACHMENT, &writer.nodes.attachment(writer.module, owner, attached));
+            self.stream.record(metadata::ATTACHMENT, &writer.nodes.attachment(writer.module, owner, attached));
         }
-        writer.stream.exit_block();
+        self.stream.exit_block();
     }
 
     fn write_instruction(&mut self, inst: &Inst) -> Result<()> {
@@ -122,12 +135,12 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
                 None => bail!(Unsupported, "LLVM has no form for this instruction"),
             },
         };
-        self.writer.stream.record(code, &self.record);
+        self.stream.record(code, &self.record);
         Ok(())
     }
 
     fn emit_like(&mut self, layout: &Abbreviation) -> Result<()> {
-        self.writer.stream.record_like(layout, &self.record);
+        self.stream.record_like(layout, &self.record);
         Ok(())
     }
 
@@ -218,7 +231,7 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
     }
 
     fn call(&mut self, inst: &Inst, signature: TypeId, convention: CallingConvention, attributes: AttributesId) -> u32 {
-        let attributes = self.writer.attributes.number(attributes);
+        let attributes = self.writer.attributes.known(attributes);
         let fast_math = self.flag_bits(inst);
         let marks = EXPLICIT_CALL_TYPE | fast_math.map_or(0, |_| CALL_HAS_FAST_MATH);
         self.push(attributes).push(marks | u64::from(convention.0) << 1 | u64::from(inst.flags.contains(Flags::TAIL)));
@@ -239,19 +252,19 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
 /// The fields of records.
 impl FunctionWriter<'_, '_, '_> {
     #[inline]
-    pub fn number(&mut self, value: Value) -> u64 {
+    pub fn number(&self, value: Value) -> u64 {
         match value {
             Value::Inst(id) => self.inst_numbers[id.index()].into(),
             Value::Param(index) => self.first_param + u64::from(index),
-            Value::Const(id) => self.writer.values.number(id),
+            Value::Const(id) => self.writer.values.known(id),
             Value::Block(id) => self.block_numbers[id.index()].into(),
             Value::Metadata(id) => self.writer.nodes.number(self.writer.module, id),
             Value::Literal(_) | Value::String(_) | Value::Type(_) => 0,
         }
     }
 
-    pub fn type_number(&mut self, value: Value) -> u64 {
-        self.writer.types.number(self.body.type_of(self.writer.cx, value))
+    pub fn type_number(&self, value: Value) -> u64 {
+        self.writer.types.known(self.body.type_of(self.writer.cx, value))
     }
 
     #[inline]
@@ -261,7 +274,7 @@ impl FunctionWriter<'_, '_, '_> {
     }
 
     fn ty(&mut self, ty: TypeId) -> &mut Self {
-        let number = self.writer.types.number(ty);
+        let number = self.writer.types.known(ty);
         self.push(number)
     }
 
@@ -304,7 +317,7 @@ impl FunctionWriter<'_, '_, '_> {
 
     fn ordering(&mut self, atomic: Atomic) -> &mut Self {
         let scope = atomic.scope.unwrap_or_else(|| self.writer.cx.symbol(""));
-        let scope = self.writer.sync_scopes.add(scope);
+        let scope = self.writer.sync_scopes.known(scope);
         self.push(atomic.ordering as u64).push(scope)
     }
 

@@ -47,7 +47,10 @@ impl Nodes {
     }
 
     pub fn add_attachments(&mut self, module: &Module, attachments: &Attachments) {
-        attachments.0.iter().for_each(|&(_, node)| self.add(module, node));
+        for &(kind, node) in &attachments.0 {
+            self.kinds.add(kind);
+            self.add(module, node);
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = MetadataId> {
@@ -71,8 +74,8 @@ impl Nodes {
     }
 
     /// The operands of a record that attaches metadata to `owner`.
-    pub fn attachment(&mut self, module: &Module, owner: Option<u64>, attachments: &Attachments) -> Vec<u64> {
-        let pairs = attachments.0.iter().flat_map(|&(kind, node)| [self.kinds.add(kind), self.number(module, node)]);
+    pub fn attachment(&self, module: &Module, owner: Option<u64>, attachments: &Attachments) -> Vec<u64> {
+        let pairs = attachments.0.iter().flat_map(|&(kind, node)| [self.kinds.known(kind), self.number(module, node)]);
         owner.into_iter().chain(pairs).collect()
     }
 

@@ -49,23 +49,20 @@ pub fn write(module: &Module, dialect: &Dialect) -> Result<Vec<u8>> {
     for scope in ["singlethread", ""] {
         writer.sync_scopes.add(module.cx.symbol(scope));
     }
-    writer.number_constants_and_metadata();
+    writer.number_everything();
     writer.write_target();
     writer.write_variables();
     writer.write_functions_and_aliases();
     writer.write_constants()?;
     writer.write_metadata();
-    for (id, function) in module.functions.iter() {
-        if let Some(body) = &function.body {
-            FunctionWriter::new(&mut writer, body).write(id)?;
-        }
-    }
-    writer.finish()
+    let functions = module.map_bodies(|id, body| FunctionWriter::new(&writer, body).write(id));
+    writer.finish(functions.into_iter().collect::<Result<_>>()?)
 }
 
 impl Writer<'_, '_> {
     /// A function's own values and metadata are numbered after the module's, so all of those must be known first.
-    fn number_constants_and_metadata(&mut self) {
+    /// Types and attributes are too, so that writing a function changes nothing shared.
+    fn number_everything(&mut self) {
         let module = self.module;
         for (_, global) in module.globals.iter() {
             global.initializer.map(|initializer| self.values.number(initializer));
@@ -79,7 +76,10 @@ impl Writer<'_, '_> {
         self.values.number(self.cx.i32(1));
         for (_, function) in module.functions.iter() {
             self.nodes.add_attachments(module, &function.metadata);
-            function.body.iter().flat_map(Body::iter).for_each(|(_, inst)| self.number_operands(inst));
+            if let Some(body) = &function.body {
+                body.params.iter().for_each(|&param| _ = self.types.number(param));
+                body.iter().for_each(|(_, inst)| self.number_operands(inst));
+            }
         }
         for id in self.nodes.iter() {
             module.md_as_constant(id).map(|constant| self.values.number(constant));
@@ -89,9 +89,13 @@ impl Writer<'_, '_> {
     #[inline]
     fn number_operands(&mut self, inst: &Inst) {
         let module = self.module;
+        self.number_operation(inst);
         for &operand in &inst.operands {
             match operand {
-                Value::Const(constant) => _ = self.values.number(constant),
+                Value::Const(constant) => {
+                    self.values.number(constant);
+                    self.types.number(self.cx.const_type(constant));
+                }
                 Value::Metadata(node) => self.nodes.add(module, node),
                 _ => {}
             }
@@ -106,6 +110,24 @@ impl Writer<'_, '_> {
         }
         if let Some(extras) = &inst.extras {
             self.nodes.add_attachments(module, &extras.metadata);
+        }
+    }
+
+    #[inline]
+    fn number_operation(&mut self, inst: &Inst) {
+        self.types.number(inst.ty);
+        match inst.op {
+            Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } => _ = self.types.number(ty),
+            Op::Call { signature, attributes, .. } => {
+                self.types.number(signature);
+                self.attributes.number(attributes);
+            }
+            Op::Load { atomic: Some(atomic), .. }
+            | Op::Store { atomic: Some(atomic), .. }
+            | Op::AtomicRmw { atomic, .. }
+            | Op::CmpXchg { atomic, .. }
+            | Op::Fence(atomic) => _ = atomic.scope.map(|scope| self.sync_scopes.add(scope)),
+            _ => {}
         }
     }
 
@@ -177,7 +199,7 @@ impl Writer<'_, '_> {
     }
 
     /// Puts the tables, which are complete now, before all that was written.
-    fn finish(mut self) -> Result<Vec<u8>> {
+    fn finish(mut self, functions: Vec<Bitstream>) -> Result<Vec<u8>> {
         let mut file = Bitstream::default();
         file.fixed(u32::from_le_bytes(MAGIC), 32);
         file.enter_block(block::IDENTIFICATION);
@@ -198,6 +220,7 @@ impl Writer<'_, '_> {
         }
         file.exit_block();
         file.append(self.stream);
+        functions.into_iter().for_each(|function| file.append(function));
         file.exit_block();
 
         file.enter_block(block::STRING_TABLE);

@@ -21,6 +21,12 @@ impl<H: Handle> Numbering<H> {
         self.numbers[id].map(u64::from)
     }
 
+    /// The number of an `id` that has been added.
+    #[inline]
+    pub fn known(&self, id: H) -> u64 {
+        self.get(id).expect("all that a function mentions is numbered before it is written")
+    }
+
     /// The number of `id`, which is added if it is new.
     #[inline]
     pub fn add(&mut self, id: H) -> u64 {

@@ -23,6 +23,11 @@ impl<'a> Types<'a> {
         self.numbering.get(ty).unwrap_or_else(|| self.add(ty))
     }
 
+    #[inline]
+    pub fn known(&self, ty: TypeId) -> u64 {
+        self.numbering.known(ty)
+    }
+
     fn add(&mut self, root: TypeId) -> u64 {
         let (cx, dialect) = (self.cx, self.dialect);
         self.numbering.add_after_parts(root, |ty, parts| {
