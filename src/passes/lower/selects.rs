@@ -17,6 +17,7 @@ pub fn is_unwritable(target: &Target, body: &Body, inst: &Inst) -> bool {
             let has_instruction = matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) && inst.ty == TypeId::BOOL;
             (!has_instruction || target.is_before_1_4()) && cx.address_space(first()).is_some()
         }
+        Op::Select if cx.target_name(inst.ty).is_some() => true,
         Op::Select => target.is_before_1_4() && first() == TypeId::BOOL && cx.member_count(inst.ty).is_some(),
         _ => false,
     }
@@ -44,9 +45,21 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
     )
 }
 
+/// No version can select between images, samplers, events and their like.
+fn branch(e: &mut Emitter, condition: Value, if_true: Value, if_false: Value) -> Value {
+    let (ty, start) = (e.type_of(if_true), e.block);
+    let (taken, join) = (e.new_block("select.true"), e.new_block("select.end"));
+    e.cond_branch(condition, taken, join);
+    e.block = taken;
+    e.branch(join);
+    e.block = join;
+    e.phi(ty, &[(if_true, taken), (if_false, start)])
+}
+
 fn select(e: &mut Emitter, condition: Value, if_true: Value, if_false: Value) -> Value {
     let ty = e.type_of(if_true);
     match e.cx.member_count(ty).filter(|_| e.cx.lanes(ty).is_none()) {
+        None if e.cx.target_name(ty).is_some() => branch(e, condition, if_true, if_false),
         None => {
             let condition = e.broadcast(condition, ty);
             e.select(condition, if_true, if_false)

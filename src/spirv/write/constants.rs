@@ -86,6 +86,7 @@ impl Writer<'_> {
         };
         let id = match &cx[constant] {
             Constant::Int(_) | Constant::WideInt(_) | Constant::Float(_) => self.scalar(constant, false)?,
+            Constant::Null if self.lacks_null(ty) => self.const_id(self.nearest_to_null(constant))?,
             Constant::Null => self.emit_constant(Op::ConstantNull, ty, &[])?,
             Constant::Undef | Constant::Poison => self.emit_constant(Op::Undef, ty, &[])?,
             Constant::Aggregate(members) => self.composite(ty, members, is_late)?,
@@ -163,6 +164,13 @@ impl Writer<'_> {
         };
         self.sections.values.emit_continued(op as u32, continuation, &words)?;
         Ok(words[1])
+    }
+
+    /// A null image, sampler or pipe cannot be used, so an undefined one will do.
+    fn nearest_to_null(&self, null: ConstId) -> ConstId {
+        let (cx, ty) = (self.cx, self.cx.const_type(null));
+        let Some(count) = cx.member_count(ty) else { return cx.undef(ty) };
+        cx.constant(ty, Constant::Aggregate((0..count).filter_map(|index| cx.const_member(null, index)).collect()))
     }
 
     /// A variable is not a constant, and so cannot be a member, but a cast of it can.

@@ -89,7 +89,7 @@ impl Writer<'_> {
         let link_once = LinkageType::LinkOnceODR;
         let kind = match linkage {
             _ if is_declaration => LinkageType::Import,
-            Linkage::Internal | Linkage::Private => return None,
+            Linkage::Internal | Linkage::Private | Linkage::AvailableExternally => return None,
             Linkage::LinkOnceOdr if is_available(self.options, OperandKind::LinkageType, link_once as u32) => link_once,
             _ => LinkageType::Export,
         };

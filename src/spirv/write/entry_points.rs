@@ -1,16 +1,33 @@
 //! Entry points, with their execution modes and their interfaces.
 
 use smallvec::smallvec;
-use spirv::{Capability, ExecutionModel, Op};
+use spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op};
 
 use super::decorations::takes_ids;
 use super::functions::is_entry_point;
 use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
-use crate::ir::{AddressSpace, ConstId, Constant, FunctionId, SideTable, TypeId};
+use crate::ir::{AddressSpace, ConstId, Constant, ExecutionMode, FunctionId, SideTable, TypeId, Value};
 use crate::options::SpirvVersion;
 use crate::spirv::grammar::OperandKind;
+
+/// The modes that metadata of two kinds can set, and that a kernel may have only once.
+const SINGLE_MODES: [Mode; 4] = [Mode::LocalSize, Mode::LocalSizeHint, Mode::VecTypeHint, Mode::SubgroupSize];
+
+/// Modes come sorted by kind, and without exact repeats.
+fn check_modes(modes: &[ExecutionMode]) -> Result<()> {
+    for (index, mode) in modes.iter().enumerate() {
+        let Some(kind) = Mode::from_u32(mode.kind).filter(|kind| SINGLE_MODES.contains(kind)) else { continue };
+        if modes.get(index + 1).is_some_and(|next| next.kind == mode.kind) {
+            bail!(InvalidLlvmModule, "the kernel has two different values for {kind:?}");
+        }
+        if kind == Mode::LocalSize && mode.operands.contains(&Value::Literal(0)) {
+            bail!(InvalidLlvmModule, "the kernel's required work-group size is zero");
+        }
+    }
+    Ok(())
+}
 
 impl Writer<'_> {
     /// Returns each kernel, with the id of the function that is its entry point.
@@ -21,6 +38,7 @@ impl Writer<'_> {
             if function.signature(self.cx).result != TypeId::VOID {
                 bail!(InvalidLlvmModule, "a kernel must return void");
             }
+            check_modes(&function.execution_modes)?;
             let id =
                 if self.functions.is_called[kernel] { self.write_wrapper(kernel)? } else { self.function_id(kernel)? };
             for mode in &function.execution_modes {

@@ -10,6 +10,10 @@ use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
 
+fn is_imported(global: &Global) -> bool {
+    global.initializer.is_none() || global.linkage == Linkage::AvailableExternally
+}
+
 impl Writer<'_> {
     pub(super) fn write_globals(&mut self) -> Result<()> {
         let is_for_compiler = |global: &Global| self.module.cx.name_text(global.section) == "llvm.metadata";
@@ -36,11 +40,11 @@ impl Writer<'_> {
     /// Consumers take an exported variable that has no initialiser for a `common` one.
     pub(super) fn initializer(&self, id: GlobalId) -> Option<ConstId> {
         let global = &self.module.globals[id];
-        let value = global.initializer.filter(|_| global.linkage != Linkage::Common)?;
+        let value = global.initializer.filter(|_| global.linkage != Linkage::Common && !is_imported(global))?;
         if !self.cx.is_undefined(value) {
             return Some(value);
         }
-        // An undefined struct keeps its place in constant memory only if it has an initialiser.
+        // As in the Khronos translator's output, an undefined struct is spelt out unless it has an `OpUndef` already.
         let fields = self.cx.fields(global.ty).filter(|_| self.constants.known[value].id == 0)?;
         let members = fields.iter().map(|&field| self.cx.undef(field)).collect();
         Some(self.cx.constant(global.ty, Constant::Aggregate(members)))
@@ -70,7 +74,7 @@ impl Writer<'_> {
         self.sections.values.emit(op, &words)?;
 
         self.name(id, global.name);
-        let mut implied = Vec::from_iter(self.linkage(global.name, global.linkage, global.initializer.is_none()));
+        let mut implied = Vec::from_iter(self.linkage(global.name, global.linkage, is_imported(global)));
         if global.constant {
             implied.push(ir::Decoration::new(Decoration::Constant as u32, &[]));
         }

@@ -75,7 +75,13 @@ impl Writer<'_> {
             }
             _ => bail!(InvalidInstruction, "SPIR-V has no instruction for this atomic access"),
         };
-        self.check_pointee(body.type_of(self.cx, operands[0]), accessed)?;
+        let pointer = body.type_of(self.cx, operands[0]);
+        if op == Op::Store
+            && matches!(self.cx.address_space(pointer), Some(AddressSpace::CONSTANT | AddressSpace::INPUT))
+        {
+            bail!(InvalidInstruction, "SPIR-V cannot store to constant memory");
+        }
+        self.check_pointee(pointer, accessed)?;
         self.push_values(words, operands)?;
         let mask = words.len();
         self.push_memory_operands(words, inst, inst.flags.contains(Flags::VOLATILE), align)?;

@@ -6,12 +6,15 @@ use spirv::{Capability, FPEncoding, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{AddressSpace, FloatKind, SideTable, Signature, Symbol, Type, TypeId};
+use crate::ir::{AddressSpace, FloatKind, SideTable, Signature, Symbol, Type, TypeId, print};
 use crate::mapping::availability::is_available;
 use crate::mapping::opaque_types;
 use crate::mapping::operations::STORAGE_CLASSES;
 use crate::spirv::grammar::{OperandKind, vendor};
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
+
+const NEVER_NULL: [&str; 4] =
+    [opaque_types::IMAGE, opaque_types::SAMPLED_IMAGE, opaque_types::SAMPLER, opaque_types::PIPE];
 
 #[derive(Default)]
 pub(super) struct Types {
@@ -22,6 +25,8 @@ pub(super) struct Types {
     is_open: SideTable<TypeId, bool>,
     open_count: usize,
     unnamed_count: usize,
+    /// The types that `OpConstantNull` cannot have.
+    lacks_null: SideTable<TypeId, bool>,
     /// Pointers that have only their `OpTypeForwardPointer` so far: the id, the storage class and the pointee.
     forward: Vec<(Id, StorageClass, TypeId)>,
 }
@@ -63,7 +68,17 @@ impl Writer<'_> {
             Type::Label | Type::Metadata => bail!(InvalidInstruction, "SPIR-V has no values of label or metadata type"),
         };
         self.types.ids[ty] = id;
+        self.types.lacks_null[ty] = match cx[ty] {
+            Type::Target { name, .. } => NEVER_NULL.contains(&&cx[name]),
+            Type::Array { element, length } => length > 0 && self.lacks_null(element),
+            _ => cx.fields(ty).unwrap_or_default().iter().any(|&field| self.lacks_null(field)),
+        };
         Ok(id)
+    }
+
+    /// For a type that has been written.
+    pub(super) fn lacks_null(&self, ty: TypeId) -> bool {
+        self.types.lacks_null[ty]
     }
 
     fn unique_type(&mut self, opcode: u32, operands: &[u32]) -> Result<Id> {
@@ -227,6 +242,10 @@ impl Writer<'_> {
     }
 
     fn forward_pointer(&mut self, class: StorageClass, pointee: TypeId) -> Result<Id> {
+        if self.cx.fields(pointee).is_none() {
+            let pointee = print::ty(self.module, pointee);
+            bail!(InvalidInstruction, "a struct reaches itself through a pointer to {pointee}, which is no struct");
+        }
         let id = self.fresh_id();
         self.needs.enumerant(OperandKind::StorageClass, class as u32);
         self.sections.forward_pointers.emit(Op::TypeForwardPointer, &[id, class as u32])?;
