@@ -18,7 +18,7 @@ pub use friendly::{FriendlyName, friendly_name, inputs};
 pub use groups::{SCAN, SCOPE, SUBGROUP};
 pub use images::{CLK_SNORM_INT8, IMAGES};
 pub use row::*;
-pub use variables::{Variable, variable_name, variable_named};
+pub use variables::{Variable, is_lane_mask, variable_name, variable_named};
 
 /// Every row: those of OpenCL C itself, then those of the extensions.
 pub fn rows() -> impl Iterator<Item = &'static Builtin> {

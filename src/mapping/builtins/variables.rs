@@ -52,12 +52,16 @@ impl Variable {
     ];
 }
 
+/// Whether a variable is a mask of a sub-group's lanes: a vector that is read whole.
+pub fn is_lane_mask(builtin: u32) -> bool {
+    (BuiltIn::SubgroupEqMask as u32..=BuiltIn::SubgroupLtMask as u32).contains(&builtin)
+}
+
 /// `__spirv_BuiltInWorkgroupId`
 pub fn variable_name(builtin: u32) -> Option<String> {
     // The masks keep the suffix that they had as an extension.
-    let is_mask = (BuiltIn::SubgroupEqMask as u32..=BuiltIn::SubgroupLtMask as u32).contains(&builtin);
     let name = grammar::enumerant(OperandKind::BuiltIn, builtin)?.standard_name;
-    Some([PREFIX, name, if is_mask { "KHR" } else { "" }].concat())
+    Some([PREFIX, name, if is_lane_mask(builtin) { "KHR" } else { "" }].concat())
 }
 
 /// The inverse of [`variable_name`].

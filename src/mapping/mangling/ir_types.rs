@@ -175,7 +175,8 @@ fn friendly_name(cx: &Context, ty: TypeId) -> String {
     let Type::Target { name, types, ints } = &cx[ty] else { return String::new() };
     let elements = types.iter().map(|&element| match cx[element] {
         Type::Float(FloatKind::BFloat) => "bfloat16".to_owned(),
-        _ => type_name(cx, element, element == TypeId::I32),
+        Type::Int(_) | Type::Float(_) => type_name(cx, element, element == TypeId::I32),
+        _ => "void".to_owned(),
     });
     let parameters: Vec<String> = elements.chain(ints.iter().map(u32::to_string)).collect();
     let separator = if parameters.is_empty() { "" } else { "__" };

@@ -90,9 +90,9 @@ fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, S
     }
     let attributes = cx.intern_attributes(attributes);
     let mut declaration = Function { attributes, ..Function::new(cx, Some(symbol), ty) };
-    // The queries of a block's kernel  have the default convention in Khronos's translator.
+    // The queries of a block's kernel have the default convention in Khronos's translator.
     if cx[symbol].starts_with("__get_kernel_") {
-        declaration.convention = crate::ir::CallingConvention::C;
+        declaration.convention = CallingConvention::C;
     }
     module.functions.push(declaration)
 }

@@ -9,6 +9,7 @@ mod declarations;
 mod friendly;
 mod integer_samplers;
 mod lowering;
+mod operand_types;
 mod pointees;
 mod raising;
 mod shapes;

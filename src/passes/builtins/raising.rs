@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::declarations::{Declarations, Effects, Name, Params};
 use super::lowering::Values;
-use super::{constants, friendly, pointees, shapes, variables};
+use super::{constants, friendly, operand_types, pointees, shapes, variables};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Shape, Traits};
@@ -130,6 +130,9 @@ impl Raising<'_, '_, '_> {
         let (op, operands) = (self.op, self.operands()?);
         let rows = self.known.rows.entry(op).or_insert_with(|| builtins::rows().filter(|row| row.op == op).collect());
         let rows = rows.clone();
+        if let Some(row) = rows.first() {
+            operand_types::check(self.builder, row, self.result, &operands)?;
+        }
         let speaks_opencl = self.options.target_env != TargetEnv::SpirvFriendly;
         let mut written =
             rows.iter().filter(|row| speaks_opencl && !row.name.is_empty() && !row.traits.contains(Traits::ALIAS));

@@ -2,6 +2,7 @@
 
 use spirv::{Op as Code, Scope};
 
+use crate::error::Error;
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Class, Extent, Operand, Shape, Slot, Traits, Variable};
 use crate::mapping::mangling::{CType, Dialect, Spelling, base_name, mangle};
@@ -49,13 +50,12 @@ impl<'cx> Sample<'cx> {
     }
 
     /// The names that are called after raising, in either version of OpenCL C.
-    fn raised(&self) -> Vec<&'cx str> {
+    fn raised(&self) -> Result<Vec<&'cx str>, Error> {
         let raise = |target_env| {
             let mut raised = Self { module: self.module.clone(), caller: self.caller };
-            super::raise(&mut raised.module, &Options { target_env, ..Options::default() }).unwrap();
-            raised.called()
+            super::raise(&mut raised.module, &Options { target_env, ..Options::default() }).map(|()| raised.called())
         };
-        [TargetEnv::OpenCl1_2, TargetEnv::OpenCl2_0].map(raise).concat()
+        Ok([raise(TargetEnv::OpenCl1_2)?, raise(TargetEnv::OpenCl2_0)?].concat())
     }
 }
 
@@ -128,33 +128,45 @@ fn sample<'cx>(cx: &'cx Context, row: &Builtin) -> Sample<'cx> {
     Sample::new(cx, &symbol, result, &params)
 }
 
-/// Whether the row only serves the way back, because an earlier one has its name and its overloads.
+/// Whether a call may give another instruction than the row's, which then serves the way back.
 fn is_shadowed(row: &Builtin) -> bool {
     let earlier = builtins::rows().take_while(|&other| !std::ptr::eq(other, row));
-    let mut same = earlier.filter(|other| other.name == row.name && other.class == row.class);
-    same.any(|other| other.shape == row.shape || other.shape == Shape::BitCount)
+    let mut namesakes =
+        earlier.filter(|other| other.name == row.name && [row.class, Class::Number].contains(&other.class));
+    row.shape == Shape::Convert || namesakes.any(|other| [row.shape, Shape::BitCount].contains(&other.shape))
+}
+
+fn round_trip(cx: &Context, row: &Builtin) -> Result<(), String> {
+    let mut sample = sample(cx, row);
+    super::lower(&mut sample.module, &Options::default()).map_err(|error| error.to_string())?;
+    if !sample.called().is_empty() {
+        return Err("stays a call".into());
+    }
+    if matches!(row.shape, Shape::SamplerInitializer | Shape::AtomicInit) {
+        return Ok(());
+    }
+    let body = sample.body();
+    let (last, _) =
+        body.iter().filter(|(_, inst)| matches!(inst.op, Op::Spirv { .. })).last().ok_or("gives nothing")?;
+    let lowered = std::mem::replace(&mut body[last].op, Op::spirv(row.op));
+    if !matches!(lowered, Op::Spirv { op, .. } if op == row.op) && !is_shadowed(row) {
+        return Err(format!("gives {lowered:?}"));
+    }
+    if row.op == Code::AtomicFlagTestAndSet.into() {
+        body[last].ty = TypeId::BOOL;
+    }
+    let names = sample.raised().map_err(|error| error.to_string())?;
+    let is_back =
+        row.traits.contains(Traits::ALIAS) || names.iter().any(|name| Affixes::parse(row.name, name).is_some());
+    if is_back { Ok(()) } else { Err(format!("comes back as {names:?}")) }
 }
 
 #[test]
 fn every_row_leads_to_its_instruction_and_back() {
     let cx = &Context::default();
-    let rows: Vec<_> = builtins::rows().filter(|row| !row.name.is_empty()).collect();
-    for row in rows {
-        let mut sample = sample(cx, row);
-        super::lower(&mut sample.module, &Options::default()).unwrap();
-        assert_eq!(sample.called(), [""; 0], "{row:?}");
-        if matches!(row.shape, Shape::SamplerInitializer | Shape::AtomicInit) {
-            continue;
-        }
-        let body = sample.body();
-        let (last, _) = body.iter().filter(|(_, inst)| matches!(inst.op, Op::Spirv { .. })).last().expect(row.name);
-        let lowered = std::mem::replace(&mut body[last].op, Op::spirv(row.op));
-        assert!(matches!(lowered, Op::Spirv { op, .. } if op == row.op) || is_shadowed(row), "{row:?}: {lowered:?}");
-        if !row.traits.contains(Traits::ALIAS) {
-            let names = sample.raised();
-            assert!(names.iter().any(|name| Affixes::parse(row.name, name).is_some()), "{row:?}: {names:?}");
-        }
-    }
+    let named = builtins::rows().filter(|row| !row.name.is_empty());
+    let faults: Vec<_> = named.filter_map(|row| Some((row.name, row.op, round_trip(cx, row).err()?))).collect();
+    assert_eq!(faults, []);
 }
 
 #[test]
@@ -166,7 +178,7 @@ fn every_variable_leads_to_its_decoration_and_back() {
         super::lower(&mut sample.module, &Options::default()).unwrap();
         let decorations = sample.module.globals.iter().flat_map(|(_, global)| &global.decorations);
         assert_eq!(decorations.filter_map(|each| each.literal(0)).collect::<Vec<_>>(), [row.builtin]);
-        let mut names = sample.raised();
+        let mut names = sample.raised().unwrap();
         names.dedup();
         assert_eq!(names, [row.function]);
     }

@@ -1,13 +1,12 @@
 //! Built-in variables, and the functions that read them.
 
 use rustc_hash::FxHashMap;
-use spirv::BuiltIn;
 
 use super::declarations::{Declarations, Effects, Name};
 use super::lowering::Lowering;
 use crate::error::Result;
 use crate::ir::*;
-use crate::mapping::builtins::{Variable, variable_name, variable_named};
+use crate::mapping::builtins::{Variable, is_lane_mask, variable_name, variable_named};
 use crate::mapping::mangling::{Dialect, Spelling};
 use crate::options::{BuiltinFormat, Options, TargetEnv};
 use crate::passes::rewrite_function;
@@ -15,12 +14,15 @@ use crate::passes::rewrite_function;
 const DIMENSIONS: u32 = 3;
 const BUILT_IN: u32 = spirv::Decoration::BuiltIn as u32;
 
-/// The module's built-in variables, by `BuiltIn`.
-pub struct Variables(FxHashMap<u32, GlobalId>);
+/// The module's built-in variables.
+pub struct Variables<'cx> {
+    by_builtin: FxHashMap<u32, GlobalId>,
+    layout: Layout<'cx>,
+}
 
-impl Variables {
+impl<'cx> Variables<'cx> {
     /// Marks the variables that have the names of built-ins.
-    pub fn decorate(module: &mut Module) -> Self {
+    pub fn decorate(module: &mut Module<'cx>) -> Self {
         let mut known = FxHashMap::default();
         for (id, global) in module.globals.iter_mut() {
             if let Some(builtin) = variable_named(module.cx.name_text(global.name)) {
@@ -29,7 +31,7 @@ impl Variables {
                 known.insert(builtin, id);
             }
         }
-        Self(known)
+        Self { by_builtin: known, layout: module.layout() }
     }
 
     /// The value of a call that reads a variable.
@@ -37,7 +39,7 @@ impl Variables {
         let (cx, result) = (site.cx, site.result);
         let dimension = site.args.first().copied();
         cx.int_bits(result)?;
-        let id = *self.0.entry(builtin).or_insert_with(|| {
+        let id = *self.by_builtin.entry(builtin).or_insert_with(|| {
             let ty = if dimension.is_some() { cx.vector_type(result, DIMENSIONS) } else { result };
             let name = variable_name(builtin).map(|name| cx.symbol(&name));
             let decorations = vec![Decoration::with_literals(BUILT_IN, &[builtin])];
@@ -48,7 +50,7 @@ impl Variables {
             })
         });
         let (ty, address) = (site.module.globals[id].ty, site.module.global_address(id));
-        let align = site.module.layout().align(ty) as u32;
+        let align = self.layout.align(ty) as u32;
         let whole = site.load(ty, address, align);
         let Some(dimension) = dimension else { return Some(site.resize_int(whole, result, false)) };
         let Some(out_of_range) = out_of_range else { return Some(component(site, whole, dimension)) };
@@ -103,7 +105,8 @@ pub fn raise(module: &mut Module, options: &Options, declarations: &mut Declarat
         rewrite_function(module, function, wanted, |module, builder, id| {
             let (address, ty) = (builder.body[id].operands[0], builder.body[id].ty);
             addresses.push(address);
-            let value = places.of(address).and_then(|place| place.load(module, builder, declarations, ty));
+            let value =
+                places.of(address).and_then(|place| place.load(module, builder, &places.layout, declarations, ty));
             Ok(value.map_or(Rewrite::Keep, Rewrite::Replace))
         })?;
         module.with_body(function, |_, body| body.remove_unused(addresses));
@@ -132,14 +135,13 @@ struct Reader {
 
 impl Reader {
     fn new(cx: &Context, options: &Options, builtin: u32, friendly_name: &str, ty: TypeId) -> Self {
-        let is_mask = (BuiltIn::SubgroupEqMask as u32..=BuiltIn::SubgroupLtMask as u32).contains(&builtin);
         let row = Variable::ALL.iter().find(|row| row.builtin == builtin);
         let (text, dialect) = match row.filter(|_| options.target_env != TargetEnv::SpirvFriendly) {
             Some(row) => (row.function, Dialect::OpenCl),
             None => (friendly_name, Dialect::Friendly),
         };
         let name = Name { text: cx.symbol(text), mangling: Some(dialect), effects: Effects::Variable };
-        Self { name, ty, by_dimension: cx.lanes(ty).is_some() && !is_mask }
+        Self { name, ty, by_dimension: cx.lanes(ty).is_some() && !is_lane_mask(builtin) }
     }
 
     fn call(
@@ -170,10 +172,11 @@ impl Place {
         self,
         module: &mut Module,
         builder: &mut Builder,
+        layout: &Layout,
         declarations: &mut Declarations,
         ty: TypeId,
     ) -> Option<Value> {
-        let (cx, reader, layout) = (module.cx, self.reader, module.layout());
+        let (cx, reader) = (module.cx, self.reader);
         let element = cx.scalar(reader.ty);
         let (first, within) = (self.offset.checked_div(layout.size(element))?, self.offset % layout.size(element));
         cx.scalar_bits(ty).filter(|_| within == 0)?;

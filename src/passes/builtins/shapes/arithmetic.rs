@@ -1,8 +1,6 @@
 //! The functions that differ from their instructions by one step.
 
-use super::super::lowering::Lowering;
-use super::super::raising::Raising;
-use super::direct;
+use super::{Lowering, Raising, direct};
 use crate::ir::{AddressSpace, BinaryOp, Inst, Op, TypeId, Value};
 use crate::mapping::builtins::{Affixes, Builtin, Traits};
 use crate::mapping::mangling::Spelling;

@@ -2,9 +2,8 @@
 
 use spirv::{Op, Scope};
 
-use super::super::lowering::{Lowering, Values};
-use super::super::raising::{Arguments, Raising};
 use super::memory_model::{self, GLOBAL, LOCAL, ORDER, ORDER_SEQ_CST, SCOPE, SCOPE_DEVICE};
+use super::{Arguments, Lowering, Raising, Values};
 use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::{ARG, Affixes, Builtin, Class};
 use crate::mapping::mangling::Spelling;

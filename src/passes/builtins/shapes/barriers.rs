@@ -2,10 +2,8 @@
 
 use spirv::{MemorySemantics, Op, Scope};
 
-use super::super::lowering::Lowering;
-use super::super::raising::Raising;
-use super::direct;
 use super::memory_model::{self, FENCE, LOCAL, ORDER, SCOPE};
+use super::{Lowering, Raising, direct};
 use crate::ir::{BinaryOp, TypeId, Value};
 use crate::mapping::builtins::{Affixes, Builtin, Slot};
 use crate::mapping::mangling::Spelling;

@@ -1,7 +1,6 @@
 //! Between SPIR-V's Booleans and the integers that stand for them in OpenCL C.
 
-use super::super::lowering::Lowering;
-use super::super::raising::Raising;
+use super::{Lowering, Raising};
 use crate::ir::{Builder, Context, IntPredicate, TypeId, Value};
 use crate::mapping::builtins::{Affixes, Builtin};
 use crate::mapping::mangling::Spelling;

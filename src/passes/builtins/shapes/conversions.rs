@@ -2,8 +2,7 @@
 
 use spirv::{FPRoundingMode, Op};
 
-use super::super::lowering::Lowering;
-use super::super::raising::Raising;
+use super::{Lowering, Raising};
 use crate::ir::{self, Builder, CastOp, Decoration, Inst, Value};
 use crate::mapping::builtins::{Affixes, Builtin, Slot, Traits};
 

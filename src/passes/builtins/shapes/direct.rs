@@ -1,8 +1,6 @@
 //! The functions whose rows list the source of each operand.
 
-use super::super::lowering::{Lowering, Values};
-use super::super::raising::{Arguments, Raising};
-use super::booleans;
+use super::{Arguments, Lowering, Raising, Values, booleans};
 use crate::ir::{CastOp, Op, TypeId, Value};
 use crate::mapping::builtins::{ARG, Affixes, Builtin, Class, Operand, Shape, Slot, Traits};
 use crate::mapping::opaque_types;

@@ -5,8 +5,7 @@
 
 use spirv::Op;
 
-use super::super::lowering::{Lowering, Values};
-use super::super::raising::{Arguments, Raising};
+use super::{Arguments, Lowering, Raising, Values};
 use crate::ir::{self, *};
 use crate::mapping::builtins::{Affixes, Builtin, Slot};
 use crate::mapping::mangling::Spelling;

@@ -1,8 +1,6 @@
 //! Broadcasts, whose source OpenCL C gives as up to three arguments and SPIR-V as a vector.
 
-use super::super::lowering::Lowering;
-use super::super::raising::{Arguments, Raising};
-use super::direct;
+use super::{Arguments, Lowering, Raising, direct};
 use crate::ir::Value;
 use crate::mapping::builtins::{Affixes, Builtin};
 use crate::mapping::mangling::Spelling;

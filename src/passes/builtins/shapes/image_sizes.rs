@@ -2,8 +2,7 @@
 
 use spirv::{Dim, Op};
 
-use super::super::lowering::Lowering;
-use super::super::raising::Raising;
+use super::{Lowering, Raising};
 use crate::ir::{TypeId, Value};
 use crate::mapping::builtins::{self, Affixes, Extent, Shape};
 use crate::mapping::mangling::Spelling;

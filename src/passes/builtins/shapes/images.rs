@@ -2,14 +2,13 @@
 
 use spirv::{ImageOperands as Mask, Op};
 
-use super::super::constants;
-use super::super::lowering::{Lowering, Values};
-use super::super::raising::{Arguments, Raising};
+use super::{Arguments, Lowering, Raising, Values};
 use crate::ir::{self, Builder, Context, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{Affixes, Builtin};
 use crate::mapping::mangling::Spelling;
 use crate::mapping::opaque_types::{Image, SAMPLED_IMAGE, SAMPLER};
 use crate::options::SpirvVersion;
+use crate::passes::builtins::constants;
 
 const CHANNELS: u32 = 4;
 const EXTENSIONS: Mask = Mask::SIGN_EXTEND.union(Mask::ZERO_EXTEND);

@@ -16,8 +16,8 @@ pub mod images;
 mod memory_model;
 mod motion_estimation;
 
-use super::lowering::Lowering;
-use super::raising::Raising;
+use super::lowering::{Lowering, Values};
+use super::raising::{Arguments, Raising};
 use crate::ir::Value;
 use crate::mapping::builtins::{Affixes, Builtin, Shape};
 

@@ -2,9 +2,8 @@
 
 use spirv::Op;
 
-use super::super::lowering::{Lowering, Values};
-use super::super::raising::{Arguments, Raising};
 use super::images::{join, split};
+use super::{Arguments, Lowering, Raising, Values};
 use crate::ir::{Builder, SpirvOp, Value};
 use crate::mapping::builtins::{Affixes, Builtin, UNSIGNED};
 use crate::mapping::mangling::Spelling;
