@@ -13,7 +13,7 @@ lint_scripts() {
   local python=(tools/*.py lit-tests/support/{*.py,llvm-spirv})
   shellcheck -x -P SCRIPTDIR spirv-val-ci.sh .ci/run tools/*.sh lit-tests/support/expect-status
   ruff check -q --line-length 120 "${python[@]}"
-  mypy --strict --ignore-missing-imports "${python[@]}"
+  mypy --strict --no-site-packages --ignore-missing-imports "${python[@]}"
 }
 
 check_generated_files() {

@@ -90,11 +90,6 @@ impl Layout {
         true
     }
 
-    /// Replaces what is still to come, as when an `OpExtInst` has named its instruction.
-    pub fn continue_with(&mut self, operands: &'static [LogicalOperand]) {
-        self.operands = operands;
-    }
-
     /// Whether the instruction may end here.
     pub fn may_end(&self) -> bool {
         let is_required =
