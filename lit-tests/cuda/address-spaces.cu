@@ -1,8 +1,8 @@
-// RUN: %translate_cuda -O0
+// RUN: %translate_cuda_O0
 // RUN: FileCheck %s --check-prefix=SOURCE < %t.cl
 // RUN: %if opencl %{ %run %t.spv spaces --items 2 --group 2 i32:10,20 i32[8] local[8] | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.cl spaces --items 2 --group 2 i32:10,20 i32[8] local[8] | FileCheck %s %}
-// RUN: %translate_cuda -O2
+// RUN: %translate_cuda_O2
 // RUN: %if opencl %{ %run %t.spv spaces --items 2 --group 2 i32:10,20 i32[8] local[8] | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.cl spaces --items 2 --group 2 i32:10,20 i32[8] local[8] | FileCheck %s %}
 

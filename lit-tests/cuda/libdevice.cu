@@ -1,8 +1,8 @@
-// RUN: %translate_cuda -O2
+// RUN: %translate_cuda_O2
 // RUN: %if opencl %{ %run %t.spv library f32=2.5 i32=-2 f32[20] i32[24] | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.cl library f32=2.5 i32=-2 f32[20] i32[24] | FileCheck %s %}
 
-// CHECK: arg2: 10.0 0.625 0.5 2.0 1.0 2.0 6.25 0.5 7.0 0.5 1.0 0.0 0.5 4294967040.0 2.5 0.4 -0.5 3.5 42.0 2.5
+// CHECK: arg2: 10.0 0.625 0.5 2.0 1.0 2.0 6.25 0.5 7.0 0.5 1.0 0.0 0.5 4.294967e+09 2.5 0.4 -0.5 3.5 42.0 2.5
 // CHECK: arg3: 2 2 3 -3 0 2147483647 3 31 0 2 2147483647 -1 1 -6 50331642 -2 3 9 16909060 16640 1074003968 1 1 1
 
 LIBRARY float __nv_ldexpf(float, int), __nv_frexpf(float, int *), __nv_modff(float, float *), __nv_saturatef(float),

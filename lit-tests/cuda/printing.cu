@@ -1,7 +1,7 @@
-// RUN: %translate_cuda -O0
+// RUN: %translate_cuda_O0
 // RUN: %if opencl %{ %run %t.spv report i32=-3 | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.cl report i32=-3 | FileCheck %s %}
-// RUN: %translate_cuda -O2
+// RUN: %translate_cuda_O2
 // RUN: %if opencl %{ %run %t.spv report i32=-3 | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.cl report i32=-3 | FileCheck %s %}
 

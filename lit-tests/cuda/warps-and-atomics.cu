@@ -1,4 +1,4 @@
-// RUN: %translate_cuda -O2
+// RUN: %translate_cuda_O2
 // RUN: spirv-dis %t.spv | FileCheck %s --check-prefix=SPIRV
 // RUN: %if opencl %{ %run %t.spv warp --items 32 --group 32 i32[7] | FileCheck %s --check-prefix=WARP %}
 // RUN: %if opencl %{ %run %t.cl warp --items 32 --group 32 i32[7] | FileCheck %s --check-prefix=WARP %}

@@ -3,7 +3,7 @@
 ; RUN: llvm-spirv --emit=llvm --llvm-version=14 %s -o %t.bc
 ; RUN: llvm-dis-14 %t.bc -o - | tail -n +3 | diff %t.expected -
 ; RUN: llvm-spirv --emit=llvm --llvm-version=14 -S %s -o %t.ll
-; RUN: tail -n +2 %t.ll | grep -v 'Function Attrs' | sed 's/ *; preds.*//' > %t.ours
+; RUN: sed "/^source_filename/d" %t.ll | grep -v 'Function Attrs' | sed 's/ *; preds.*//' > %t.ours
 ; RUN: grep -v 'Function Attrs' %t.expected | sed 's/ *; preds.*//' | diff - %t.ours
 
 target datalayout = "e-i64:64-G1"

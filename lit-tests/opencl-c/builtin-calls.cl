@@ -4,6 +4,8 @@
 // RUN: clang-22 -cl-std=CL3.0 --target=spir64 -fsyntax-only %t.cl
 
 // CHECK: kernel void builtins(read_only image2d_t {{.*}}, write_only image3d_t
+// Clang's own name for the body of a kernel would clash with the one that it makes anew.
+// CHECK-NOT: __clang_ocl_kern_imp
 // CHECK: const sampler_t {{.*}} = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;
 // CHECK: read_imagef(
 // CHECK: write_imagei({{.*}}, as_int4(
@@ -11,6 +13,9 @@
 // CHECK: wait_group_events(1,
 // CHECK: barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE
 // CHECK: atomic_fetch_min_explicit((global atomic_int *){{.*}}, -1, memory_order_acquire, memory_scope_work_group)
+// CHECK-NOT: get_global_id(0u)
+// CHECK: get_global_id(1u)
+// CHECK-NOT: get_global_id
 // CHECK: vload_half(
 // CHECK: printf("%s \"\?\?/\n", "*/")
 
@@ -23,6 +28,6 @@ kernel void builtins(read_only image2d_t in, write_only image3d_t out, global fl
   wait_group_events(1, copies + 1);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   atomic_fetch_min_explicit(least, -1, memory_order_acquire, memory_scope_work_group);
-  data[0] = vload_half(1, (local half *)tile);
+  data[0] = vload_half(get_global_id(1), (local half *)tile);
   printf("%s \"?\?/\n", "*/");
 }

@@ -43,7 +43,7 @@ kernel void floats(global const float *in, global float4 *out, global int4 *test
   float4 lanes = (float4)(x, -x, 0.1f, INFINITY);
   float part = isnan(x) ? 0 : modf(x, &whole);
   out[get_global_id(0)] = (float4)(part, isnan(x) ? 1e-40f : (float)(x * 0.3), fmin(lanes.yw, 3.0f));
-  tests[get_global_id(0)] = (!(lanes < 0.1f) & 1) | (lanes != x & 2) | convert_int4_sat(lanes) << 2;
+  tests[get_global_id(0)] = (!(lanes < 0.1f) & 1) | ((lanes != x) & 2) | convert_int4_sat(lanes) << 2;
 }
 
 typedef struct __attribute__((packed)) {

@@ -35,38 +35,6 @@ pub fn is_provided(module: &Module, id: FunctionId) -> bool {
             || (name != symbol && is_builtin(name)))
 }
 
-/// Passes pointers to built-ins as they were before any cast. C casts to the generic space by itself where the
-/// device has one, and `printf` needs its strings as literals.
-pub fn uncast_arguments(module: &mut Module) {
-    let cx = module.cx;
-    let mut provided = SideTable::<FunctionId, bool>::default();
-    for (id, _) in module.functions.iter() {
-        provided[id] = is_provided(module, id) && !module.function_name(id).starts_with("llvm.memcpy");
-    }
-    for id in module.functions.ids() {
-        module.with_body(id, |module, body| {
-            let is_builtin_call = |inst: &Inst| module.callee(inst).is_some_and(|callee| provided[callee]);
-            let calls: Vec<InstId> = body.iter().filter(|(_, inst)| is_builtin_call(inst)).map(|(id, _)| id).collect();
-            let mut casts = Vec::new();
-            for call in calls {
-                for place in 1..body[call].operands.len() {
-                    let argument = body[call].operands[place];
-                    let source = body.strip_pointer_casts(cx, argument);
-                    let [own, original] = [argument, source].map(|value| cx.address_space(body.type_of(cx, value)));
-                    if source != argument
-                        && original.is_some()
-                        && (own == original || own == Some(AddressSpace::GENERIC))
-                    {
-                        body[call].operands[place] = source;
-                        casts.push(argument);
-                    }
-                }
-            }
-            body.remove_unused(casts);
-        });
-    }
-}
-
 impl Writer<'_, '_> {
     /// The expression for a call of what the compiler provides, unless it needs none or is written already.
     pub fn provided_call(&mut self, id: InstId, callee: FunctionId) -> Result<Option<String>> {

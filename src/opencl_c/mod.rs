@@ -12,6 +12,7 @@ mod functions;
 mod memory;
 mod names;
 mod reserved;
+mod tidy;
 mod types;
 mod variables;
 
@@ -21,7 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ir::*;
 
 pub fn write(module: &mut Module) -> Result<String> {
-    builtins::uncast_arguments(module);
+    tidy::run(module);
     let module = &*module;
     let calls = CallGraph::new(module)
         .map_err(|recursive| refusal("recursion").in_function(module.function_name(recursive)))?;

@@ -84,7 +84,9 @@ impl Names {
     }
 
     fn symbol(&mut self, name: &str, is_local: bool, fallback: &str) -> String {
-        let stem = match !is_local && is_identifier(name) && !is_reserved(name) {
+        // Clang gives each kernel a twin of this name, and would do so again.
+        let name = name.strip_prefix("__clang_ocl_kern_imp_").unwrap_or(name);
+        let stem = match !is_local && is_identifier(name) && !name.starts_with("__") && !is_reserved(name) {
             true => name.to_owned(),
             false => self.stem(demangle(name).map_or(name, |signature| signature.name), fallback),
         };

@@ -19,7 +19,7 @@ const MACROS: &str = "NULL NAN INFINITY MAXFLOAT HUGE_VAL HUGE_VALF CHAR_BIT MAX
     SCHAR_MAX UCHAR_MAX SHRT_MIN SHRT_MAX USHRT_MAX INT_MIN INT_MAX UINT_MAX LONG_MIN LONG_MAX ULONG_MAX";
 
 const PREFIXES: &str = "CL_ CLK_ FLT_ DBL_ HALF_ M_ FP_ ATOMIC_ memory_order memory_scope cl_khr_ cl_ext_ cl_intel_ \
-    cl_amd_ cl_arm_ cl_clang_ __builtin_ __opencl_ __OPENCL_";
+    cl_amd_ cl_arm_ cl_clang_ __builtin_ __clang_ __opencl_ __OPENCL_";
 
 /// The built-ins that clang turns into calls of other names.
 const SPECIAL_FUNCTIONS: &str = "to_global to_local to_private enqueue_kernel read_pipe write_pipe reserve_read_pipe \

@@ -28,6 +28,7 @@ mod nvptx {
 }
 
 const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+const ALIGNED_I128: &str = "-i128:128";
 
 pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     if module.pointer_bits() != 64 {
@@ -48,6 +49,8 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     spaces::assign(module)?;
 
     module.triple = "spir64-unknown-unknown".into();
-    module.data_layout = SPIR64_LAYOUT.into();
+    // The two layouts agree but for this, and structs must keep theirs.
+    let wide_integers = if module.data_layout.contains(ALIGNED_I128) { ALIGNED_I128 } else { "" };
+    module.data_layout = [SPIR64_LAYOUT, wide_integers].concat();
     Ok(())
 }
