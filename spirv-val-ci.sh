@@ -11,7 +11,7 @@ step() {
 
 lint_scripts() {
   local python=(tools/*.py lit-tests/support/{*.py,llvm-spirv})
-  shellcheck -x -P SCRIPTDIR spirv-val-ci.sh .ci/run tools/*.sh lit-tests/support/expect-status
+  shellcheck -x -P SCRIPTDIR spirv-val-ci.sh .ci/run tools/*.sh lit-tests/support/{exchange,expect-status}
   ruff check -q --line-length 120 "${python[@]}"
   mypy --strict --no-site-packages --ignore-missing-imports "${python[@]}"
 }

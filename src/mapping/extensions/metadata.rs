@@ -149,3 +149,30 @@ static CORE: &[MetadataRow] = &[
 pub fn rows() -> impl Iterator<Item = &'static MetadataRow> {
     super::rows(|family| family.metadata).chain(CORE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spirv::grammar;
+
+    #[test]
+    fn every_row_reads_back_what_it_writes() {
+        let cx = Context::default();
+        let mut module = Module::new(&cx);
+        let mut only_read = Vec::new();
+        for row in rows() {
+            let kind = row.holder.token_kind();
+            let token = if grammar::is_mask(kind) { grammar::bits(row.token).last().unwrap() } else { row.token };
+            let count = grammar::enumerant(kind, token).unwrap().parameters.len();
+            let mut written = 0;
+            for operands in [0, 1].map(|word| vec![Value::Literal(word); count]) {
+                if let Some(nodes) = (row.form.raise)(&mut module, &operands) {
+                    assert_eq!((row.form.lower)(&module, &nodes), Some(operands), "{}", row.key);
+                    written += 1;
+                }
+            }
+            only_read.extend((written == 0).then_some(row.key));
+        }
+        assert_eq!(only_read, ["disable_loop_pipelining"]);
+    }
+}

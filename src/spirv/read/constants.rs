@@ -74,7 +74,15 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn aggregate(&self, ty: TypeId, members: Box<[ConstId]>) -> Result<ConstId> {
-        self.check_members(ty, members.iter().map(|&member| self.cx.const_type(member)))?;
+        let cx = self.cx;
+        // The Khronos translator declares the member that holds a pipe's storage as a pointer.
+        if let ([storage], Some(&[field])) = (&members[..], cx.fields(ty))
+            && cx.is_pointer(field)
+            && cx.target_name(cx.const_type(*storage)) == Some("spirv.PipeStorage")
+        {
+            cx.set_fields(ty, &[cx.const_type(*storage)], cx.is_packed(ty));
+        }
+        self.check_members(ty, members.iter().map(|&member| cx.const_type(member)))?;
         Ok(self.cx.constant(ty, if members.is_empty() { Constant::Null } else { Constant::Aggregate(members) }))
     }
 
