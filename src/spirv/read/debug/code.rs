@@ -74,14 +74,16 @@ impl<'a> Decoder<'_, 'a, '_> {
         self.reader.frame.location = location.map(|it| self.reader.module.metadata.push(Metadata::Location(it)));
     }
 
-    /// LLVM has locations only in the scopes of a function's own subprogram, so any other scope is none.
+    /// LLVM lets a function that has a subprogram have locations only in that, so there any other scope is none.
     fn enter_scope(&mut self, scope: Id, rest: &[u32]) -> Result<()> {
         let (scope, inlined_at) = (self.optional_node(scope, SCOPES, "a scope")?, self.inlined_at(rest)?);
         let scope = scope.filter(|&scope| self.is_local_scope(scope));
         let outermost = scope.and_then(|scope| self.reader.debug.facts[inlined_at.unwrap_or(scope)].subprogram);
         let is_own = self.reader.debug.position.function.zip(outermost).is_some_and(|(function, outermost)| {
-            self.attach(function, outermost);
-            self.reader.debug.subprograms[function] == Some(outermost)
+            let state = &mut self.reader.debug;
+            let (first, has_others) = state.located_in[function].get_or_insert((outermost, false));
+            *has_others |= *first != outermost;
+            state.subprograms[function].is_none_or(|own| own == outermost)
         });
         self.set_scope(scope.filter(|_| is_own).map(|scope| (scope, inlined_at)));
         Ok(())

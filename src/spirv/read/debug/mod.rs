@@ -38,6 +38,8 @@ pub struct State {
     dwarf_version: u32,
     producer: Option<MetadataId>,
     subprograms: SideTable<FunctionId, Option<MetadataId>>,
+    /// The subprograms that the locations of each function lie in: the first, and whether there are others.
+    located_in: SideTable<FunctionId, Option<(MetadataId, bool)>>,
     position: code::Position,
     /// The files that `OpLine` names in a module without a debug set, by the ids of their paths.
     line_files: FxHashMap<Id, MetadataId>,

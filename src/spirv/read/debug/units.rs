@@ -71,18 +71,25 @@ impl Decoder<'_, '_, '_> {
         subprogram
     }
 
-    /// Gives a function a subprogram, unless either has a partner already.
+    /// Gives a function a subprogram, unless either has a partner already, or the function has locations elsewhere.
     pub fn attach(&mut self, function: FunctionId, subprogram: MetadataId) {
         let state = &mut self.reader.debug;
         let is_definition = self.reader.module.debug_node(subprogram).is_some_and(|node| node.distinct);
-        if is_definition && state.subprograms[function].is_none() && !state.facts[subprogram].is_attached {
+        let is_home = state.located_in[function].is_none_or(|found| found == (subprogram, false));
+        if is_definition && is_home && state.subprograms[function].is_none() && !state.facts[subprogram].is_attached {
             state.subprograms[function] = Some(subprogram);
             state.facts[subprogram].is_attached = true;
         }
     }
 
     pub fn finish_units(&mut self) {
-        for function in self.reader.module.functions.ids() {
+        let functions = self.reader.module.functions.ids();
+        for &function in &functions {
+            if let Some((subprogram, _)) = self.reader.debug.located_in[function] {
+                self.attach(function, subprogram);
+            }
+        }
+        for function in functions {
             if let Some(subprogram) = self.reader.debug.subprograms[function] {
                 self.finish_function(function, subprogram);
             }
