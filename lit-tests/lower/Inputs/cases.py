@@ -76,7 +76,9 @@ def divisor(rng: random.Random, ty: Type) -> int:
 
 def fitting(bits: int, signed: bool) -> Domain:
     def draw(rng: random.Random, ty: Type) -> int:
-        value = rng.uniform(-0.9 * signed, 0.9) * 2.0 ** rng.randint(0, min(bits - signed, 2 ** (ty.bits // 8 + 2) // 2 - 1))
+        value = rng.uniform(-0.9 * signed, 0.9) * 2.0 ** rng.randint(
+            0, min(bits - signed, 2 ** (ty.bits // 8 + 2) // 2 - 1)
+        )
         return float_bits(ty, value)
 
     return draw
@@ -150,7 +152,15 @@ def integers(rng: random.Random) -> Iterator[Case]:
 
 
 def vectors(rng: random.Random) -> Iterator[Case]:
-    for t in (integer(1, 4), integer(1, 7), integer(3, 2), integer(8, 17), integer(16, 1), integer(32, 5), integer(72, 2)):
+    for t in (
+        integer(1, 4),
+        integer(1, 7),
+        integer(3, 2),
+        integer(8, 17),
+        integer(16, 1),
+        integer(32, 5),
+        integer(72, 2),
+    ):
         yield from rng.sample(list(operations(rng, t)), 10)
         yield from carried(rng, t)
         lane, index = Type(t.scalar), (integer(32), below(t.lanes))
@@ -187,7 +197,10 @@ def integer_intrinsics(rng: random.Random) -> Iterator[Case]:
             cases.append(call(f"fpto{sign}i.sat", t, t.of(rng.choice(("float", "double")))))
             if 1 < t.bits <= 32 and not t.lanes:
                 scale = f", i32 {rng.randrange(t.bits)}"
-                cases += [call(f"{sign}mul.fix.sat", t, t, t, rest=scale), call(f"{sign}div.fix.sat", t, t, (t, divisor), rest=scale)]
+                cases += [
+                    call(f"{sign}mul.fix.sat", t, t, t, rest=scale),
+                    call(f"{sign}div.fix.sat", t, t, (t, divisor), rest=scale),
+                ]
             for op in ("add", "sub", "mul"):
                 pair = f"{{ {t}, {t.of('i1')} }}"
                 code = f"%pair = call {pair} @llvm.{sign}{op}.with.overflow({t} %a, {t} %b)\n%r = extractvalue {pair} %pair, 1"
@@ -225,28 +238,48 @@ def vector_intrinsics(rng: random.Random) -> Iterator[Case]:
         yield call("get.active.lane.mask", mask, (integer(32), below(9)), (integer(32), below(9)))
         yield call("experimental.cttz.elts", integer(32), mask, rest=", i1 false")
         yield call("experimental.vector.compress", t, t, mask, t)
+        yield call("stepvector", t)
+        pair = f"{{ {half}, {half} }}"
+        yield plain(
+            f"%pair = call {pair} @llvm.vector.deinterleave2({t} %a)\n%r = extractvalue {pair} %pair, 1", half, t
+        )
         for name in ("load", "expandload"):
             yield plain(f"%r = call {t} @llvm.masked.{name}(ptr %memory, {mask} %a, {t} %b)", t, mask, t)
         for name in ("store", "compressstore"):
-            yield plain(f"call void @llvm.masked.{name}({t} %b, ptr %memory, {mask} %a)\n%r = freeze {t} %b", t, mask, t)
+            yield plain(
+                f"call void @llvm.masked.{name}({t} %b, ptr %memory, {mask} %a)\n%r = freeze {t} %b", t, mask, t
+            )
         pointers, operands = f"<{t.lanes} x ptr> %at", ((mask, anything), (t, anything), (t.of("i32"), below(9)))
         code = f"""%at = getelementptr {lane}, ptr %memory, {t.of("i32")} %c
 %r = call {t} @llvm.masked.gather({pointers}, {mask} %a, {t} %b)
 call void @llvm.masked.scatter({t} %b, {pointers}, {mask} %a)"""
         yield Case(code, t, operands)
+    # LLVM's own code generator takes this only with a power of two of lanes.
+    t, half, mask = integer(32, 4), integer(32, 2), integer(1, 4)
+    yield call("experimental.vector.match", mask, (t, below(5)), (half, below(5)), mask)
 
 
 def memory(rng: random.Random) -> Iterator[Case]:
     word, offset = integer(32), (integer(32), below(40))
-    places = "%to = getelementptr i8, ptr %memory, i32 %a\n%from = getelementptr i8, ptr %memory, i32 %b\n%r = freeze i32 %a"
+    places = (
+        "%to = getelementptr i8, ptr %memory, i32 %a\n%from = getelementptr i8, ptr %memory, i32 %b\n%r = freeze i32 %a"
+    )
     for length in ("%c", 0, 1, 13, 300):
-        yield Case(f"{places}\ncall void @llvm.memmove(ptr %to, ptr %from, i32 {length}, i1 false)", word, (offset,) * 3)
+        yield Case(
+            f"{places}\ncall void @llvm.memmove(ptr %to, ptr %from, i32 {length}, i1 false)", word, (offset,) * 3
+        )
         for byte in (0, 171, "%byte"):
             code = f"{places}\n%byte = trunc i32 %b to i8\ncall void @llvm.memset(ptr %to, i8 {byte}, i32 {length}, i1 false)"
             yield Case(code, word, (offset,) * 3)
+    pattern = "call void @llvm.experimental.memset.pattern(ptr %to, i128 u0x123456789abcdef01, i32 5, i1 false)"
+    yield Case(f"{places}\n{pattern}", word, (offset,) * 2)
+    masked = "%aligned = call ptr @llvm.ptrmask(ptr %to, i64 -8)\nstore i8 1, ptr %aligned"
+    yield Case(f"{places}\n{masked}", word, (offset,) * 2)
     looped = ("nand", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat")
     updates = [(integer(bits), op) for bits in (32, 64) for op in looped]
-    updates += [(integer(8), op) for op in (*looped, "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin")]
+    updates += [
+        (integer(8), op) for op in (*looped, "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin")
+    ]
     updates += [(Type(scalar), op) for scalar in ("float", "double") for op in ("fadd", "fsub", "fmaximum", "fminimum")]
     for t, op in updates:
         # A float is read back as the result, where all NaNs are alike.
@@ -263,4 +296,6 @@ store atomic i8 %a, ptr %at release, align 1
     yield Case(code, integer(1), ((integer(8), below(2)), (integer(8), below(2)), (word, below(7))))
 
 
-KINDS = {kind.__name__: kind for kind in (integers, vectors, integer_intrinsics, float_intrinsics, vector_intrinsics, memory)}
+KINDS = {
+    kind.__name__: kind for kind in (integers, vectors, integer_intrinsics, float_intrinsics, vector_intrinsics, memory)
+}

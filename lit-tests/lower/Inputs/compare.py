@@ -13,6 +13,7 @@ from pathlib import Path
 from cases import FLOATS, KINDS, Case, Type, integer
 
 ROWS = 24
+HUNG = 300  # Seconds; LLVM's code generator loops on some odd vector types.
 SLOT = 128  # The bytes for each of three operands and the result. The case's %memory follows them.
 RECORD = 4 * SLOT + 384
 TARGET = 'target datalayout = "e-i64:64-i128:128"\ntarget triple = "spir64-unknown-unknown"\n'
@@ -84,7 +85,9 @@ def function(number: int, case: Case) -> str:
         lines.append(f"%{name} = {'bitcast' if stored(ty) == ty else 'trunc'} {stored(ty)} %{name}.stored to {ty}")
     ty = case.result
     if ty.scalar in FLOATS:
-        finish = f"%nan = fcmp uno {ty} %r, %r\n%r.stored = select {ty.of('i1')} %nan, {ty} bitcast ({ty.of(f'i{ty.bits}')} "
+        finish = (
+            f"%nan = fcmp uno {ty} %r, %r\n%r.stored = select {ty.of('i1')} %nan, {ty} bitcast ({ty.of(f'i{ty.bits}')} "
+        )
         finish += f"{f'splat (i{ty.bits} 77)' if ty.lanes else 77} to {ty}), {ty} %r"
     else:
         finish = f"%r.stored = {'bitcast' if stored(ty) == ty else 'zext'} {ty} %r to {stored(ty)}"
@@ -120,7 +123,9 @@ def execute(module: str, count: int, data: Path, path: Path) -> bytes:
     calls = "\n".join(f"  call void @run(ptr @case{number}, i64 {number * ROWS})" for number in range(count))
     path.write_text(module + MAIN.format(record=RECORD, rows=ROWS, size=count * ROWS * RECORD, calls=calls))
     with data.open("rb") as records:
-        return subprocess.run(["lli", "-O0", path], stdin=records, stdout=subprocess.PIPE, check=True).stdout
+        return subprocess.run(
+            ["lli", "-O0", path], stdin=records, stdout=subprocess.PIPE, check=True, timeout=HUNG
+        ).stdout
 
 
 def round_trip(module: str, scratch: Path, flags: list[str]) -> str:

@@ -35,7 +35,7 @@ use target::Target;
 /// What sets a stage off, and how it rewrites a function.
 type Stage = (Needs, for<'cx> fn(&mut Module<'cx>, &Target<'cx>, FunctionId) -> Result<()>);
 
-const STAGES: [Stage; 15] = [
+const STAGES: [Stage; 16] = [
     (Needs::BLOCKS, blocks::lower),
     (Needs::CONSTANTS, constants::expand),
     (Needs::FREEZE, constants::remove_freezes),
@@ -44,6 +44,7 @@ const STAGES: [Stage; 15] = [
     (Needs::ATOMICS, atomics::lower),
     (Needs::TYPES, memory::lower),
     (Needs::TYPES.union(Needs::BITCASTS), bitcasts::lower),
+    (Needs::POINTER_LANES, vectors::compute_pointers_singly),
     (Needs::VECTORS, vectors::lower),
     (Needs::INTEGERS, integers::expand_wide),
     (Needs::INTEGERS, integers::lower),

@@ -1,7 +1,7 @@
 //! The scan that tells which stages a function needs.
 
 use super::target::Target;
-use super::{allocas, blocks, booleans, intrinsics, private_constants, selects};
+use super::{allocas, blocks, booleans, intrinsics, private_constants, selects, vectors};
 use crate::ir::*;
 
 bitflags::bitflags! {
@@ -26,6 +26,7 @@ bitflags::bitflags! {
         /// Of a constant: it is `llvm.memcpy`, which the writer takes unless its length is zero.
         const COPY = 1 << 13;
         const FMA = 1 << 14;
+        const POINTER_LANES = 1 << 15;
         const TYPES = Self::VECTORS.bits() | Self::INTEGERS.bits();
     }
 }
@@ -71,6 +72,7 @@ impl Target<'_> {
         }
         let cx = self.cx;
         needs |= Needs::BOOLEANS.when(booleans::is_unwritable(cx, body, inst));
+        needs |= Needs::POINTER_LANES.when(self.pointer_vectors && vectors::computes_pointers(cx, inst));
         needs
             | match inst.op {
                 Op::Switch | Op::CondBranch => Needs::BLOCKS.when(blocks::may_repeat_edge(inst)),

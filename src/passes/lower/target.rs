@@ -32,7 +32,9 @@ impl<'cx> Target<'cx> {
             any_width: options.allows("SPV_INTEL_arbitrary_precision_integers"),
             four_bits: options.allows("SPV_INTEL_int4"),
             any_length: options.allows("SPV_EXT_long_vector") || options.allows("SPV_INTEL_vector_compute"),
-            pointer_vectors: options.allows("SPV_INTEL_masked_gather_scatter"),
+            // A vector cannot hold untyped pointers.
+            pointer_vectors: options.allows("SPV_INTEL_masked_gather_scatter")
+                && !options.allows("SPV_KHR_untyped_pointers"),
             fma_instruction: options.allows("SPV_KHR_fma"),
             type_needs: RefCell::default(),
             constant_needs: RefCell::default(),

@@ -13,6 +13,29 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
     retype::<Vectors>(module, target, function)
 }
 
+/// `SPV_INTEL_masked_gather_scatter` has vectors of pointers, but the validator lets no instruction compute one.
+pub fn computes_pointers(cx: &Context, inst: &Inst) -> bool {
+    matches!(inst.op, Op::Gep { .. } | Op::Cast(_))
+        && cx.lanes(inst.ty).is_some()
+        && cx.address_space(inst.ty).is_some()
+}
+
+pub fn compute_pointers_singly<'cx>(
+    module: &mut Module<'cx>,
+    target: &Target<'cx>,
+    function: FunctionId,
+) -> Result<()> {
+    target.rewrite(module, function, Op::is_pure, |e, id| {
+        if !computes_pointers(e.cx, &e.body[id]) {
+            return Ok(Rewrite::Keep);
+        }
+        let inst = e.body[id].clone();
+        let operands: Vec<Rc<[Value]>> = inst.operands.iter().map(|&operand| e.lanes(operand).into()).collect();
+        let lanes = lane_by_lane(e, &inst, &operands);
+        Ok(Rewrite::Replace(e.compose(inst.ty, &lanes)))
+    })
+}
+
 struct Vectors;
 
 impl Kind for Vectors {
@@ -44,7 +67,10 @@ impl Kind for Vectors {
                 let undefined = e.cx.undef(e.cx.scalar(inst.ty)).into();
                 inst.literals().map(|lane| both.get(lane as usize).copied().unwrap_or(undefined)).collect()
             }
-            (op, _) if op.is_pure() => parts.lane_by_lane(e, &inst)?,
+            (op, operands) if op.is_pure() => {
+                let operands = operands.iter().map(|&operand| parts.lanes(e, operand)).collect::<Result<Vec<_>>>()?;
+                lane_by_lane(e, &inst, &operands)
+            }
             _ => return Ok(None),
         };
         Ok(Some(Rewrite::Replace(match Self::split(e.target, inst.ty) {
@@ -61,17 +87,16 @@ impl Parts<Vectors> {
             None => Ok(e.lanes(value).into()),
         }
     }
+}
 
-    /// Repeats an operation for each lane. A scalar operand serves all of them.
-    fn lane_by_lane(&mut self, e: &mut Emitter, inst: &Inst) -> Result<Vec<Value>> {
-        let operands = inst.operands.iter().map(|&operand| self.lanes(e, operand)).collect::<Result<Vec<_>>>()?;
-        let (ty, count) = (e.cx.scalar(inst.ty), e.cx.lanes(inst.ty).unwrap_or(1) as usize);
-        let one_lane = |lane: usize| {
-            let operands = operands.iter().map(|lanes| lanes[lane % lanes.len()]).collect();
-            e.insert(Inst { ty, operands, name: None, extras: inst.extras.clone(), ..*inst })
-        };
-        Ok((0..count).map(one_lane).collect())
-    }
+/// Repeats an operation on each lane of its operands. A scalar operand has one lane, which serves for all.
+fn lane_by_lane(e: &mut Emitter, inst: &Inst, operands: &[Rc<[Value]>]) -> Vec<Value> {
+    let (ty, count) = (e.cx.scalar(inst.ty), e.cx.lanes(inst.ty).unwrap_or(1) as usize);
+    let one_lane = |lane: usize| {
+        let operands = operands.iter().map(|lanes| lanes[lane % lanes.len()]).collect();
+        e.insert(Inst { ty, operands, name: None, extras: inst.extras.clone(), ..*inst })
+    };
+    (0..count).map(one_lane).collect()
 }
 
 fn extract(e: &mut Emitter, lanes: &[Value], index: Value) -> Value {
