@@ -7,6 +7,10 @@
 // RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o %t.friendly.bc
 // RUN: llvm-spirv %t.friendly.bc -o - | spirv-dis | FileCheck %s --check-prefix=SPIRV
 
+// With clang 15's opaque pointers, only the names of the functions say that a pointer is a pipe.
+// RUN: clang-15 -x cl -cl-std=CL2.0 --target=spir64 -Xclang -opaque-pointers -O0 -emit-llvm -c %s -o %t.15.bc
+// RUN: llvm-spirv %t.15.bc -o - | spirv-dis | FileCheck %s --check-prefix=SPIRV
+
 void pipes(read_only pipe long from, write_only pipe long to) {
   // SPIRV: OpGroupReserveReadPipePackets %{{[^ ]+}} %uint_2 %{{[^ ]+}} %uint_5 %uint_8 %uint_8
   // SPIRV: OpReservedReadPipe

@@ -20,6 +20,9 @@ pub use images::{CLK_SNORM_INT8, IMAGES};
 pub use row::*;
 pub use variables::{Variable, is_lane_mask, variable_name, variable_named};
 
+use super::opaque_types;
+use crate::ir::{Context, TypeId};
+
 /// Every row: those of OpenCL C itself, then those of the extensions.
 pub fn rows() -> impl Iterator<Item = &'static Builtin> {
     let core = [
@@ -35,4 +38,14 @@ pub fn rows() -> impl Iterator<Item = &'static Builtin> {
         enqueue::KERNELS,
     ];
     core.into_iter().chain(groups::TABLES).flatten().chain(super::extensions::rows(|family| family.builtins))
+}
+
+/// The opaque types of the leading parameters of an unmangled built-in, such as `__read_pipe_2`.
+pub fn opaque_parameters(cx: &Context, symbol: &str) -> Vec<Option<TypeId>> {
+    let row = rows().find(|row| !row.is_mangled() && Affixes::parse(row.name, symbol).is_some());
+    let opaque = |operand| match operand {
+        Operand::Handle(name) => opaque_types::from_opencl_name(cx, name),
+        _ => None,
+    };
+    row.map_or_else(Vec::new, |row| row.arguments().map(opaque).collect())
 }

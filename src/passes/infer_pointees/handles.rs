@@ -1,6 +1,7 @@
 //! Where input without target types says that a pointer is an image, a sampler, an event or a pipe.
 
 use crate::ir::*;
+use crate::mapping::builtins::opaque_parameters;
 use crate::mapping::mangling::parameter_types;
 use crate::mapping::opaque_types::{self, ACCESS_NAMES};
 
@@ -24,7 +25,7 @@ pub(super) fn is_target(cx: &Context, ty: Option<TypeId>) -> bool {
     ty.is_some_and(|ty| cx.target_name(ty).is_some())
 }
 
-/// The type of each parameter, as far as a kernel's metadata or a declaration's mangled name gives it.
+/// The type of each parameter, as far as a kernel's metadata or a declaration's name gives it.
 pub(super) fn declared_parameters(module: &Module, function: &Function) -> Vec<Option<TypeId>> {
     let cx = module.cx;
     if function.is_kernel() {
@@ -34,7 +35,9 @@ pub(super) fn declared_parameters(module: &Module, function: &Function) -> Vec<O
     if !function.is_declaration() || !params.iter().any(|&param| cx.is_pointer(param)) {
         return Vec::new();
     }
-    let mut declared = parameter_types(cx, cx.name_text(function.name));
+    let symbol = cx.name_text(function.name);
+    let mut declared =
+        if symbol.starts_with("__") { opaque_parameters(cx, symbol) } else { parameter_types(cx, symbol) };
     if cx[function.attributes].param(0).has("sret") {
         declared.insert(0, None);
     }
