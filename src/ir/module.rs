@@ -309,6 +309,21 @@ impl<'cx> Module<'cx> {
         }
     }
 
+    /// Removes the aliases, whose users take what they stand for, and returns them.
+    pub fn take_aliases(&mut self) -> Vec<Alias> {
+        fn aliasee(cx: &Context, aliases: &Table<AliasId, Alias>, id: ConstId) -> Option<ConstId> {
+            let Constant::Alias(alias) = cx[id] else { return None };
+            Some(cx.map_constant(aliases[alias].aliasee, &mut |part| aliasee(cx, aliases, part)))
+        }
+        let (cx, ids) = (self.cx, self.aliases.ids());
+        if !ids.is_empty() {
+            let aliases = self.aliases.clone();
+            self.map_constants(|id| aliasee(cx, &aliases, id));
+        }
+        ids.iter().for_each(|&id| self.aliases.remove(id));
+        ids.into_iter().map(|id| self.aliases[id].clone()).collect()
+    }
+
     /// The constants that the code, the initialisers and the aliases use, with their parts.
     pub fn used_constants(&self) -> SideTable<ConstId, bool> {
         let mut used = SideTable::<ConstId, bool>::default();

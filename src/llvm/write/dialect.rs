@@ -51,15 +51,15 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
     if let Some(release) = options.llvm_version {
         check_release(module, release)?;
     }
-    let mut dialect = Dialect::default();
-    dialect.typed_pointers = match pointees::judge(module) {
+    let typed_pointers = match pointees::judge(module) {
         Pointees::Inexact if requires_typed_pointers(options) => {
             return Err(too_new("a pointer whose pointee type cannot be inferred", OPAQUE_RELEASE));
         }
         Pointees::ExactButNewer => requires_typed_pointers(options),
         pointees => pointees == Pointees::Exact,
     };
-    if dialect.typed_pointers {
+    let mut dialect = Dialect { typed_pointers, ..Dialect::default() };
+    if typed_pointers {
         dialect.stand_ins = pointers_for_target_types(module.cx, "");
         cast_retyped_addresses(module);
         restate_module_flags(module);

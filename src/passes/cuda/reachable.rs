@@ -4,7 +4,8 @@ use crate::ir::*;
 
 pub fn keep_what_kernels_reach(module: &mut Module) {
     let cx = module.cx;
-    resolve_aliases(module);
+    // Constructors and destructors often have aliases, which nothing outside the module can need.
+    module.take_aliases();
     module.named_metadata.retain(|named| !cx[named.name].starts_with("nvvm"));
     for (_, function) in module.functions.iter_mut() {
         if function.convention == CallingConvention::PTX_KERNEL {
@@ -34,17 +35,4 @@ pub fn keep_what_kernels_reach(module: &mut Module) {
     }
     module.functions.ids().into_iter().filter(|&id| !functions[id]).for_each(|id| module.functions.remove(id));
     module.globals.ids().into_iter().filter(|&id| !globals[id]).for_each(|id| module.globals.remove(id));
-}
-
-/// Constructors and destructors often have aliases, which nothing outside the module can need.
-fn resolve_aliases(module: &mut Module) {
-    let (cx, aliases) = (module.cx, std::mem::take(&mut module.aliases));
-    if aliases.bound() == 0 {
-        return;
-    }
-    fn aliasee(cx: &Context, aliases: &Table<AliasId, Alias>, id: ConstId) -> Option<ConstId> {
-        let Constant::Alias(alias) = cx[id] else { return None };
-        Some(cx.map_constant(aliases[alias].aliasee, &mut |part| aliasee(cx, aliases, part)))
-    }
-    module.map_constants(|id| aliasee(cx, &aliases, id));
 }

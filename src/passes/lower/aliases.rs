@@ -3,15 +3,8 @@
 use crate::ir::*;
 
 pub fn resolve(module: &mut Module) {
-    let aliases = module.aliases.ids();
-    if aliases.is_empty() {
-        return;
-    }
-    let (cx, table) = (module.cx, module.aliases.clone());
-    module.map_constants(|id| resolved(cx, &table, id));
-    for id in aliases {
-        let alias = module.aliases[id].clone();
-        module.aliases.remove(id);
+    let cx = module.cx;
+    for alias in module.take_aliases() {
         if let (&Constant::Function(function), Some(name)) = (&cx[alias.aliasee], alias.name) {
             module.spirv.function_pointer_names.insert(function, name);
         }
@@ -19,11 +12,6 @@ pub fn resolve(module: &mut Module) {
             export(module, &alias);
         }
     }
-}
-
-fn resolved(cx: &Context, aliases: &Table<AliasId, Alias>, id: ConstId) -> Option<ConstId> {
-    let Constant::Alias(alias) = cx[id] else { return None };
-    Some(cx.map_constant(aliases[alias].aliasee, &mut |part| resolved(cx, aliases, part)))
 }
 
 /// Keeps an alias visible to other modules: a function that calls the aliasee takes its name.

@@ -133,18 +133,20 @@ impl Converter<'_> {
                 return Rewrite::Replace(convert(builder, builder.body[id].operands[0], ty));
             }
             // An address in global memory is the same in the generic space.
-            Op::Cast(CastOp::PtrToInt) if self.generic_conversions[id] => {
-                if space_of(builder, 0).is_some_and(|space| space != AddressSpace::GLOBAL) {
-                    convert_operands(builder, id, pointer(AddressSpace::GENERIC));
-                }
+            Op::Cast(CastOp::PtrToInt)
+                if self.generic_conversions[id]
+                    && space_of(builder, 0).is_some_and(|space| space != AddressSpace::GLOBAL) =>
+            {
+                convert_operands(builder, id, pointer(AddressSpace::GENERIC));
             }
+            // OpenCL has no atomics on private memory.
             Op::AtomicRmw { .. }
             | Op::CmpXchg { .. }
             | Op::Load { atomic: Some(_), .. }
-            | Op::Store { atomic: Some(_), .. } => {
-                if space_of(builder, matches!(op, Op::Store { .. }).into()) == Some(AddressSpace::PRIVATE) {
-                    convert_operands(builder, id, pointer(AddressSpace::GENERIC));
-                }
+            | Op::Store { atomic: Some(_), .. }
+                if space_of(builder, matches!(op, Op::Store { .. }).into()) == Some(AddressSpace::PRIVATE) =>
+            {
+                convert_operands(builder, id, pointer(AddressSpace::GENERIC));
             }
             Op::ICmp(_) if cx.is_pointer(builder.type_of(builder.body[id].operands[0])) => {
                 let common = match (space_of(builder, 0), space_of(builder, 1)) {
