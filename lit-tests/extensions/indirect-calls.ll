@@ -2,8 +2,8 @@
 
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_function_pointers -o %t.spv
 ; RUN: llvm-spirv -to-text %t.spv -o - | FileCheck %s --check-prefix=SPIRV
-; RUN: llvm-spirv -r -S %t.spv -o - | FileCheck %s --check-prefix=LLVM
-; RUN: llvm-spirv -r -S --spirv-emit-function-ptr-addr-space %t.spv -o - | FileCheck %s --check-prefix=CODE
+; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
+; RUN: llvm-spirv -r --spirv-emit-function-ptr-addr-space %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=CODE
 ; RUN: expect-status 13 llvm-spirv %s -o %t.spv | grep SPV_INTEL_function_pointers
 
 target triple = "spir64"

@@ -35,6 +35,7 @@ define spir_kernel void @choose(ptr addrspace(1) %out, i32 %which) {
 entry:
   %local = alloca %node
   %table = alloca [4 x i32]
+  call void @llvm.lifetime.start.p0(ptr %local)
   store [4 x i32] zeroinitializer, ptr %table
   %key = call spir_func i32 @key(ptr byval(%node) %local)
   %first = icmp eq i32 %which, %key
@@ -45,8 +46,10 @@ join:
   %chosen = phi ptr [ %table, %entry ], [ %local, %other ]
   %value = load i32, ptr %chosen
   store i32 %value, ptr addrspace(1) %out
+  %pair = call spir_func <2 x i32> @_Z6vload2mPU3AS1Ki(i64 1, ptr addrspace(1) %out)
   call spir_func void @_Z8prefetchPU3AS1Kim(ptr addrspace(1) %out, i64 3)
   ret void
 }
 
+declare spir_func <2 x i32> @_Z6vload2mPU3AS1Ki(i64, ptr addrspace(1))
 declare spir_func void @_Z8prefetchPU3AS1Kim(ptr addrspace(1), i64)

@@ -8,7 +8,7 @@ use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::options::Options;
 use crate::passes::rewrite_module;
 
-/// The instructions that keep typed pointers.
+/// The instructions that keep typed pointers, beside `vloadn` and its family.
 const NEED_POINTEES: [Code; 5] = [
     Code::Variable,
     Code::GroupAsyncCopy,
@@ -159,7 +159,9 @@ fn restate(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
             Op::spirv(Code::UntypedAccessChainKHR)
         }
         _ => {
-            let keeps = NEED_POINTEES.iter().any(|&code| op == code.into());
+            let vector_data = OpenclStd100Op::vloadn as u16..=OpenclStd100Op::vstorea_halfn_r as u16;
+            let keeps = matches!(op, SpirvOp::OpenCl(number) if vector_data.contains(&number))
+                || NEED_POINTEES.iter().any(|&code| op == code.into());
             Op::Spirv { op, signature: keeps.then(|| cx.function_type(erase_inside(cx, builder.body[id].ty), &types)) }
         }
     };

@@ -136,12 +136,15 @@ impl Writer<'_> {
         self.sections.code.emit(Op::CopyMemorySized, &words)
     }
 
-    /// `llvm.lifetime.*`. It is only a hint, and SPIR-V has it only for whole local variables.
+    /// `llvm.lifetime.*`. It is only a hint, and SPIR-V has it only for whole local variables with typed pointers.
     pub(super) fn write_lifetime(&mut self, op: Op, body: &Body, inst: &Inst) -> Result<()> {
         const WHOLE_OBJECT: u32 = 0;
         let pointer = inst.arguments().last().map(|&pointer| body.strip_pointer_casts(self.cx, pointer));
         match pointer {
-            Some(Value::Inst(variable)) if matches!(body[variable].op, ir::Op::Alloca { .. }) => {
+            Some(Value::Inst(variable))
+                if matches!(body[variable].op, ir::Op::Alloca { .. })
+                    && self.cx.pointee(body[variable].ty).is_some() =>
+            {
                 let variable = self.result_id(variable);
                 self.sections.code.emit(op, &[variable, WHOLE_OBJECT])
             }
