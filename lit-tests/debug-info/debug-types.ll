@@ -45,6 +45,7 @@
 ; CHECK-DAG: !DITemplateTypeParameter(name: "T", type: ![[#INT]])
 ; CHECK-DAG: !DITemplateValueParameter(name: "N", type: ![[#INT]], value: i32 3)
 ; CHECK-DAG: !DITemplateValueParameter(name: "P", type: ![[#]], value: ptr addrspace(1) @origin)
+; CHECK-DAG: !DITemplateValueParameter(tag: DW_TAG_GNU_template_template_param, name: "Holder", value: !"Box")
 ; CHECK-DAG: !DIDerivedType(tag: DW_TAG_inheritance, scope: ![[#NODE]], baseType: ![[#BASE:]], flags: DIFlagPublic)
 ; CHECK-DAG: ![[#BASE]] = !DICompositeType(tag: DW_TAG_structure_type, name: "Base", {{.*}} size: 32,
 ; CHECK-DAG: !DIDerivedType(tag: DW_TAG_member, name: "bits", scope: ![[#BASE]], {{.*}} size: 3, offset: 5, flags: DIFlagPublic | DIFlagBitField, extraData: i64 0)
@@ -97,7 +98,7 @@ define spir_kernel void @walk(ptr addrspace(1) %list) !dbg !60 {
 !21 = !DIDerivedType(tag: DW_TAG_member, name: "bits", scope: !20, file: !1, line: 5, baseType: !4, size: 3, offset: 5, flags: DIFlagBitField, extraData: i64 0)
 !22 = !DIDerivedType(tag: DW_TAG_member, name: "limit", scope: !20, file: !1, line: 6, baseType: !4, flags: DIFlagStaticMember, extraData: i32 7)
 
-!30 = distinct !DICompositeType(tag: DW_TAG_class_type, name: "Node<int, 3>", file: !1, line: 8, size: 768, elements: !{!31, !32, !33, !34, !35}, templateParams: !{!36, !37, !38}, identifier: "Node")
+!30 = distinct !DICompositeType(tag: DW_TAG_class_type, name: "Node<int, 3>", file: !1, line: 8, size: 768, elements: !{!31, !32, !33, !34, !35}, templateParams: !{!36, !37, !38, !39}, identifier: "Node")
 !31 = !DIDerivedType(tag: DW_TAG_inheritance, scope: !30, baseType: !20, flags: DIFlagPublic)
 !32 = !DIDerivedType(tag: DW_TAG_member, name: "next", scope: !30, file: !1, line: 9, baseType: !41, size: 64, offset: 64)
 !33 = !DIDerivedType(tag: DW_TAG_member, name: "lanes", scope: !30, file: !1, line: 10, baseType: !42, size: 256, offset: 256)
@@ -106,6 +107,7 @@ define spir_kernel void @walk(ptr addrspace(1) %list) !dbg !60 {
 !36 = !DITemplateTypeParameter(name: "T", type: !4)
 !37 = !DITemplateValueParameter(name: "N", type: !4, value: i32 3)
 !38 = !DITemplateValueParameter(name: "P", type: !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !4, size: 64), value: ptr addrspace(1) @origin)
+!39 = !DITemplateValueParameter(tag: DW_TAG_GNU_template_parameter_pack, name: "Rest", value: !{!DITemplateValueParameter(tag: DW_TAG_GNU_template_template_param, name: "Holder", value: !"Box")})
 
 !40 = !DIDerivedType(tag: DW_TAG_typedef, name: "List", file: !1, line: 15, baseType: !30)
 !41 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !40, size: 64, dwarfAddressSpace: 1)

@@ -62,12 +62,14 @@ pub mod note {
     pub const VECTOR: &str = "<preceding vector>";
     /// The preceding template parameter is the address of the variable that has the note's name, or else null.
     pub const ADDRESS: &str = "<preceding address>";
+    /// The preceding template parameter is the template that has the note's name.
+    pub const TEMPLATE: &str = "<preceding template>";
     /// The preceding entity is imported at the note's place.
     pub const IMPORT: &str = "<preceding import>";
     /// All that the preceding namespace holds is imported at the note's place.
     pub const IMPORT_ALL: &str = "<preceding import of all>";
 
-    pub const ALL: [&str; 5] = [TYPEDEF, VECTOR, ADDRESS, IMPORT, IMPORT_ALL];
+    pub const ALL: [&str; 6] = [TYPEDEF, VECTOR, ADDRESS, TEMPLATE, IMPORT, IMPORT_ALL];
 }
 
 /// Ends the expression of a `DebugValue` that stands for a `DebugDeclare`, which may only name a variable.

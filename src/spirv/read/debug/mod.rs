@@ -165,6 +165,13 @@ impl<'a> Decoder<'_, 'a, '_> {
         });
         let (number, words) = (extended.number, extended.operands);
         let instruction = match Instruction::numbered(number) {
+            // The Khronos translator swaps the numbers of these two. Only the first has two names.
+            Some(Instruction::TypeTemplateTemplateParameter | Instruction::TypeTemplateParameterPack) => {
+                match words.get(1).map(|&id| self.reader.ids.get(id).entry) {
+                    Some(Definition::String(_)) => Instruction::TypeTemplateTemplateParameter,
+                    _ => Instruction::TypeTemplateParameterPack,
+                }
+            }
             Some(instruction) => instruction,
             None if dialect.non_semantic => return Ok(None),
             None => bail!(InvalidModule, "%{id} is the unknown debug instruction {number}"),

@@ -33,6 +33,10 @@ impl<'a> Decoder<'_, 'a, '_> {
                         record.words.first().and_then(|&name| self.string(name).ok()).filter(|name| !name.is_empty());
                     self.note_address(subject, name.and_then(|name| globals.get(name).copied()));
                 }
+                (Some(note::TEMPLATE), _) => {
+                    let name = record.words.first().and_then(|&name| self.text(name).ok()).flatten();
+                    self.note_value(subject, tag::TEMPLATE_TEMPLATE, name);
+                }
                 (Some(marker), Some(own)) => self.apply_note(marker, own, subject),
                 _ => subject = record.id,
             }
@@ -57,11 +61,18 @@ impl<'a> Decoder<'_, 'a, '_> {
     }
 
     fn note_address(&mut self, subject: Id, global: Option<GlobalId>) {
-        let Some(parameter) = self.node_if(subject, &[Kind::TemplateType]) else { return };
         let null = self.reader.cx.zero(self.reader.cx.pointer_to(TypeId::I8, AddressSpace::PRIVATE));
         let address = global.map_or(null, |global| self.reader.module.global_address(global));
         let address = self.reader.module.md_constant(address);
-        self.store(parameter, DebugNode::new(Kind::TemplateValue).with_reference(Field::Value, address));
+        self.note_value(subject, tag::TEMPLATE_VALUE, Some(address));
+    }
+
+    /// Gives a value to a template parameter that has none.
+    fn note_value(&mut self, subject: Id, tag: u64, value: Option<MetadataId>) {
+        if let Some(parameter) = self.node_if(subject, &[Kind::TemplateType]) {
+            let node = DebugNode::new(Kind::TemplateValue).with_number(Field::Tag, tag);
+            self.store(parameter, node.with_reference(Field::Value, value));
+        }
     }
 }
 

@@ -19,7 +19,9 @@ impl<'a> Decoder<'_, 'a, '_> {
     pub fn read_type(&mut self, record: &Record<'a>, this: MetadataId, node: &mut DebugNode) -> Result<()> {
         use Instruction::*;
         let ([own, second, ..], rest) = self.own_operands(record)?;
-        node.set_number(Field::Tag, implied_tag(record.instruction).unwrap_or(node.tag()));
+        if node.tag() == 0 {
+            node.set_number(Field::Tag, implied_tag(record.instruction));
+        }
         match record.instruction {
             TypeBasic if node.number(Field::Encoding) == 0 => {
                 node.set_number(Field::Tag, tag::UNSPECIFIED);
@@ -201,10 +203,10 @@ impl<'a> Decoder<'_, 'a, '_> {
     }
 }
 
-/// The tag that goes with an instruction, unless an operand gives it.
-fn implied_tag(instruction: Instruction) -> Option<u64> {
+/// The tag that goes with an instruction, where no operand and no note gives one.
+fn implied_tag(instruction: Instruction) -> u64 {
     use Instruction::*;
-    Some(match instruction {
+    match instruction {
         TypeBasic => tag::BASE,
         TypePointer => tag::POINTER,
         Typedef => tag::TYPEDEF,
@@ -217,6 +219,6 @@ fn implied_tag(instruction: Instruction) -> Option<u64> {
         TypeTemplateParameter => tag::TEMPLATE_VALUE,
         TypeTemplateTemplateParameter => tag::TEMPLATE_TEMPLATE,
         TypeTemplateParameterPack => tag::TEMPLATE_PACK,
-        _ => return None,
-    })
+        _ => 0,
+    }
 }

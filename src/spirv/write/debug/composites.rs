@@ -149,7 +149,7 @@ impl<'a> Describer<'_, 'a> {
     }
 
     pub(super) fn write_template(&mut self, id: MetadataId, node: &DebugNode) -> Result<()> {
-        let parameters = self.template_parameters(node, Field::TemplateParams)?;
+        let parameters = self.template_parameters(node)?;
         if !parameters.is_empty() || (self.dialect.extended && node.reference(Field::TemplateParams).is_some()) {
             self.tables.entries[id].template = self.emit_template(self.tables.entries[id].id, &parameters)?;
         }
@@ -161,7 +161,7 @@ impl<'a> Describer<'_, 'a> {
         let Some(target) = self.node(id)? else { return Ok(None) };
         let parameters = match self.tables.entries[id].template {
             0 => Vec::new(),
-            _ => self.template_parameters(node, Field::TemplateParams)?,
+            _ => self.template_parameters(node)?,
         };
         self.emit_template(target, &parameters).map(Some)
     }
@@ -172,16 +172,15 @@ impl<'a> Describer<'_, 'a> {
         self.emit(Instruction::TypeTemplate, &operands)
     }
 
-    /// The validator lets no template have a pack, so there the pack's parameters take its place.
-    fn template_parameters(&mut self, node: &DebugNode, field: Field) -> Result<Vec<Id>> {
+    /// The validator lets no template have a pack, so the pack's parameters take its place.
+    fn template_parameters(&mut self, node: &DebugNode) -> Result<Vec<Id>> {
         let mut parameters = Vec::new();
-        for (id, parameter) in self.list(node, field) {
-            let is_unpacked = self.dialect.validated && parameter.tag() == tag::TEMPLATE_PACK;
-            let members =
-                if is_unpacked { self.list(parameter, Field::Value).collect() } else { vec![(id, parameter)] };
+        for (id, parameter) in self.list(node, Field::TemplateParams) {
+            let is_pack = parameter.tag() == tag::TEMPLATE_PACK;
+            let members = if is_pack { self.list(parameter, Field::Value).collect() } else { vec![(id, parameter)] };
             for (id, parameter) in members {
                 let is_parameter = matches!(parameter.kind, Kind::TemplateType | Kind::TemplateValue);
-                if is_parameter && !(is_unpacked && parameter.tag() == tag::TEMPLATE_PACK) {
+                if is_parameter && parameter.tag() != tag::TEMPLATE_PACK {
                     parameters.extend(self.node(id)?);
                 }
             }
@@ -189,21 +188,20 @@ impl<'a> Describer<'_, 'a> {
         Ok(parameters)
     }
 
+    /// A template as a parameter gets a note, since readers disagree on the number of its own instruction.
     pub(super) fn write_template_parameter(&mut self, id: MetadataId, node: &DebugNode) -> Result<Id> {
-        let (instruction, own, members) = match node.tag() {
-            tag::TEMPLATE_TEMPLATE => (Instruction::TypeTemplateTemplateParameter, 0, Vec::new()),
-            tag::TEMPLATE_PACK => {
-                (Instruction::TypeTemplateParameterPack, 0, self.template_parameters(node, Field::Value)?)
+        let value = node.reference(Field::Value).map(|value| self.scalar(value)).transpose()?.flatten();
+        let own = self.or_none(value)?;
+        let operands = self.operands(Instruction::TypeTemplateParameter, node, &[own])?;
+        let note = match value {
+            Some(_) => None,
+            None if node.tag() == tag::TEMPLATE_TEMPLATE => {
+                let named = node.clone().with_reference(Field::Name, node.reference(Field::Value));
+                Some(self.marked_typedef(&named, note::TEMPLATE)?)
             }
-            _ => {
-                let value = node.reference(Field::Value).map(|value| self.scalar(value)).transpose()?;
-                (Instruction::TypeTemplateParameter, self.or_none(value.flatten())?, Vec::new())
-            }
+            None => self.address_note(node)?,
         };
-        let mut operands = self.operands(instruction, node, &[own])?;
-        Self::append(&mut operands, &members);
-        let note = if own != 0 && own == self.tables.none { self.address_note(node)? } else { None };
-        let written = self.define(id, instruction, &operands)?;
+        let written = self.define(id, Instruction::TypeTemplateParameter, &operands)?;
         note.map(|note| self.emit(Instruction::Typedef, &note)).transpose().map(|_| written)
     }
 
