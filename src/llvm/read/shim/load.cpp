@@ -37,6 +37,11 @@ bool succeeded(Error error, Sink<char> message) {
 }
 
 void reportTypes(TypeObserver observer, const GetTypeByIDTy &typeOf, const GetContainedTypeIDTy &containedOf) {
+  bool typedPointers = false;
+  for (unsigned id = 0; Type *type = typeOf(id); ++id)
+    typedPointers |= type->isPointerTy() && containedOf(id, 0) != NoTypeId;
+  if (!typedPointers)
+    return;
   SmallVector<unsigned> contained;
   for (unsigned id = 0; Type *type = typeOf(id); ++id) {
     contained.clear();
