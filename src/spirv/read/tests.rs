@@ -51,8 +51,9 @@ fn translate(words: &[u32]) -> Result<String, Error> {
         .map(|output| String::from_utf8(output.bytes).unwrap())
 }
 
-/// An instruction with the operands that it must have: `value` for each id, and the least of anything else.
-fn sample(opcode: u32, ty: u32, value: u32) -> Vec<u32> {
+/// An instruction with the operands that it must have: `first` for the first id, `rest` for the other ids, and the
+/// least of anything else.
+fn sample(opcode: u32, ty: u32, [mut first, rest]: [u32; 2]) -> Vec<u32> {
     let known = grammar::instruction(opcode).unwrap();
     let (mut layout, mut words) = (Layout::new(known.operands), Vec::new());
     while !layout.may_end() {
@@ -60,7 +61,7 @@ fn sample(opcode: u32, ty: u32, value: u32) -> Vec<u32> {
         let word = match kind {
             OperandKind::IdResultType => ty,
             OperandKind::IdResult => FIRST_FREE,
-            _ if grammar::is_id(kind) => value,
+            _ if grammar::is_id(kind) => std::mem::replace(&mut first, rest),
             _ => grammar::enumerants(kind).next().map_or(0, |first| first.value),
         };
         layout.accept(kind, word);
@@ -74,8 +75,9 @@ fn every_opcode_is_translated_or_refused_by_name() {
     let (mut translated, mut refused) = (Vec::new(), Vec::new());
     for known in (0..u16::MAX.into()).filter_map(grammar::instruction) {
         let mut works = false;
-        for (ty, operand) in TYPES.into_iter().flat_map(|ty| [ty, INT, TYPES[4]].map(|operand| (ty, operand + VALUE))) {
-            let instruction = sample(known.opcode, ty, operand);
+        for (ty, operands) in TYPES.into_iter().flat_map(|ty| [(ty, [ty, ty]), (ty, [INT, INT]), (ty, [TYPES[4], INT])])
+        {
+            let instruction = sample(known.opcode, ty, operands.map(|operand| operand + VALUE));
             match translate(&module(&[], &instruction)) {
                 Ok(_) => works = true,
                 Err(error) if error.message().contains("Unimplemented opcode") => {
