@@ -27,7 +27,6 @@
 //! of its own, as the command does. SPIR-V is never handed to LLVM.
 //!
 //! Without the default feature `llvm` no LLVM is linked, and only the functions that read SPIR-V exist.
-#![allow(dead_code, unused_imports)]
 
 mod error;
 #[cfg(fuzzing)]

@@ -64,11 +64,6 @@ impl AttributeSet {
             self.0.push(attribute);
         }
     }
-
-    /// Removes the flag, integer or type attribute of this name.
-    pub fn remove(&mut self, name: &str) {
-        self.0.retain(|attribute| attribute.keyword() != Some(name));
-    }
 }
 
 impl Attribute {

@@ -77,17 +77,6 @@ impl CType {
         CType::Pointer(qualifiers, Rc::new(to))
     }
 
-    /// What this points to, without `_Atomic`.
-    pub fn pointee(&self) -> Option<&CType> {
-        match self {
-            CType::Pointer(_, to) => match &**to {
-                CType::Atomic(value) => Some(value),
-                other => Some(other),
-            },
-            _ => None,
-        }
-    }
-
     /// The type inside every pointer, vector, array and `_Atomic`.
     pub fn innermost(&self) -> &CType {
         let mut ty = self;

@@ -70,6 +70,10 @@ macro_rules! enumerants {
     };
 }
 
+const fn on_ids(number: u32, name: &'static str) -> ExtInst {
+    ExtInst { number, name, operands: IDS }
+}
+
 /// An extended instruction set, in which every operand is an id.
 macro_rules! ext_insts {
     ($table:ident: $set:ident { $($name:ident = $number:literal,)* }) => {
@@ -77,7 +81,7 @@ macro_rules! ext_insts {
         pub enum $set { $($name = $number),* }
 
         pub(super) static $table: &[ExtInst] =
-            &[$(ExtInst { number: $set::$name as u32, name: stringify!($name), operands: IDS }),*];
+            &[$(on_ids($set::$name as u32, stringify!($name))),*];
     };
 }
 
@@ -211,11 +215,9 @@ ext_insts! {
     }
 }
 
-ext_insts! {
-    SHADER_DEBUG_INFO_200: ShaderDebugInfo200Op {
-        DebugModule = 200,
-        DebugTypeSubrange = 201,
-        DebugTypeArrayDynamic = 202,
-        DebugTypeString = 203,
-    }
-}
+pub(super) static SHADER_DEBUG_INFO_200: &[ExtInst] = &[
+    on_ids(200, "DebugModule"),
+    on_ids(201, "DebugTypeSubrange"),
+    on_ids(202, "DebugTypeArrayDynamic"),
+    on_ids(203, "DebugTypeString"),
+];

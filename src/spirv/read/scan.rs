@@ -28,7 +28,6 @@ pub struct Outline<'a> {
 
 #[derive(Clone, Copy)]
 pub struct FunctionExtent {
-    pub id: Id,
     pub function: FunctionId,
     /// Of its `OpFunction`.
     pub offset: usize,
@@ -70,7 +69,7 @@ impl<'a> Reader<'a, '_> {
         let unknown = self.cx.function_type(TypeId::VOID, &[]);
         let function = self.module.functions.push(Function::new(self.cx, None, unknown));
         self.ids.define(id, Entry::Function(function))?;
-        Ok(FunctionExtent { id, function, offset: raw.offset, instructions: 0, blocks: 0 })
+        Ok(FunctionExtent { function, offset: raw.offset, instructions: 0, blocks: 0 })
     }
 
     fn scan_instruction(&mut self, raw: RawInstruction<'a>) -> Result<()> {

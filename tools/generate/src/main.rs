@@ -30,8 +30,7 @@ fn extension_table(mut out: impl Write) -> std::io::Result<()> {
 }
 
 fn header(out: impl Write) -> Result<(), cbindgen::Error> {
-    let mut config = cbindgen::Config::default();
-    config.usize_is_size_t = true;
+    let config = cbindgen::Config { usize_is_size_t: true, ..Default::default() };
     cbindgen::Builder::new()
         .with_config(config)
         .with_src(concat!(env!("CARGO_MANIFEST_DIR"), "/../../capi/src/lib.rs"))

@@ -77,7 +77,7 @@ unsigned Fields::ofScope(const Metadata *Node) {
     auto Name = Language.hasVersionedName()
                     ? dwarf::toDW_LANG(dwarf::SourceLanguageName(Language.getName()), Language.getVersion())
                           .value_or(dwarf::DW_LANG_OpenCL)
-                    : Language.getName();
+                    : dwarf::SourceLanguage(Language.getName());
     return record(bitc::METADATA_COMPILE_UNIT, Name, N->getRawFile(), N->getRawProducer(), N->isOptimized(),
                   N->getRawFlags(), N->getRuntimeVersion(), N->getRawSplitDebugFilename(), N->getEmissionKind(),
                   N->getRawEnumTypes(), N->getRawRetainedTypes(), nullptr, N->getRawGlobalVariables(),

@@ -3,7 +3,7 @@
 use spirv::FPRoundingMode;
 
 use super::{Call, Rule, float, table, unknown};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 use crate::spirv::grammar::{ExtInstSet, vendor};
