@@ -28,6 +28,9 @@
 //!
 //! Without the default feature `llvm` no LLVM is linked, and only the functions that read SPIR-V exist.
 
+// The build with LLVM looks for dead code. This one leaves whatever serves the forward direction unused.
+#![cfg_attr(not(feature = "llvm"), allow(dead_code, unused_imports))]
+
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;

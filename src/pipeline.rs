@@ -65,6 +65,7 @@ fn for_opencl_c(options: &Options) -> Options {
 pub fn llvm_to_opencl_c(module: &mut Module, options: &Options) -> Result<()> {
     let options = for_opencl_c(options);
     lower(module, &options)?;
+    builtins::widen_legacy_scopes(module);
     lower::raise_ordinary_instructions(module)?;
     builtins::raise(module, &options)
 }
@@ -74,6 +75,7 @@ pub fn spirv_to_opencl_c(module: &mut Module, options: &Options) -> Result<()> {
     let options = for_opencl_c(options);
     extensions::raise(module, &options)?;
     lower::raise(module, &options)?;
+    builtins::widen_legacy_scopes(module);
     builtins::raise(module, &options)?;
     verify::types(module)?;
     transform(module, &options)?;

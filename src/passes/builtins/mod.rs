@@ -8,6 +8,7 @@ mod constants;
 mod declarations;
 mod friendly;
 mod integer_samplers;
+mod legacy_scope;
 mod lowering;
 mod operand_types;
 mod pointees;
@@ -17,5 +18,6 @@ mod shapes;
 mod tests;
 mod variables;
 
+pub use legacy_scope::widen_legacy_scopes;
 pub use lowering::lower;
 pub use raising::raise;

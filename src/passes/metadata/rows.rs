@@ -45,6 +45,14 @@ fn lower_function(module: &mut Module, id: FunctionId, rows: &[&MetadataRow]) ->
     }
     let modes = tokens(module, metadata, rows, |holder| matches!(holder, Holder::Kernel));
     let decorations = tokens(module, metadata, rows, |holder| matches!(holder, Holder::Function));
+    for key in metadata.0.iter().map(|&(key, _)| &cx[key]) {
+        let mut known = rows.iter().filter(|row| matches!(row.holder, Holder::Kernel) && row.key == key).peekable();
+        if known.peek().is_some() && !known.any(|row| modes.iter().any(|mode| mode.kind == row.token)) {
+            module
+                .warnings
+                .push(format!("!{key} of @{} is dropped: its operands are not as expected", module.function_name(id)));
+        }
+    }
     module.functions[id].execution_modes.extend(modes);
     module.functions[id].decorations.extend(decorations);
     for row in rows {
