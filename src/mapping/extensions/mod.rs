@@ -66,7 +66,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_extension() {
         let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/extensions.md")).unwrap();
-        let listed: Vec<&str> = page.lines().filter(|line| line.starts_with("| `SPV_")).collect();
+        let listed: Vec<&str> =
+            page.lines().skip_while(|&line| line != "## The list").filter(|line| line.starts_with("| `")).collect();
         let rows: Vec<String> = CATALOGUE.iter().map(|(name, summary)| format!("| `{name}` | {summary} |")).collect();
         assert_eq!(listed, rows, "run `cargo run -p generate -- extensions`");
     }
