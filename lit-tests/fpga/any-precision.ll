@@ -13,7 +13,7 @@ target triple = "spir64-unknown-unknown"
 ; SPIRV: FixedSqrtINTEL [[#I7]] [[#ROOT:]] [[#]] 1 3 2 0 0
 ; SPIRV: ArbitraryFloatCastFromIntINTEL [[#I70]] [[#]] [[#ROOT]] 50 0 0 2 1
 
-; LLVM: %root = call spir_func i7 @intel_arbitrary_fixed_sqrt.i7.i12(i12 %x, i1 true, i32 3, i32 2, i32 0, i32 0)
+; LLVM: %root = call i7 @intel_arbitrary_fixed_sqrt.i7.i12(i12 %x, i1 true, i32 3, i32 2, i32 0, i32 0)
 ; LLVM: @intel_arbitrary_float_cast_from_int.i70.i7(ptr addrspace(4) sret(i70) %{{.*}}, i7 %root, i32 50, i1 false,
 
 define spir_func void @widen(i12 %x, ptr addrspace(4) %wide) {

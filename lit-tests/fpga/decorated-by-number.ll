@@ -1,7 +1,7 @@
 ; Decorations that front ends give by number.
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_fpga_argument_interfaces,+SPV_INTEL_global_variable_fpga_decorations,+SPV_INTEL_global_variable_host_access,+SPV_INTEL_global_variable_decorations -o %t.spv
 ; RUN: llvm-spirv -to-text %t.spv -o - | FileCheck %s --check-prefix=SPIRV
-; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
+; RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
 ; RUN: expect-status 18 llvm-spirv-rs %s -o %t.refused | FileCheck %s --check-prefix=REFUSED
 
 target triple = "spir64-unknown-unknown"
