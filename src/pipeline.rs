@@ -6,22 +6,23 @@ use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{annotations, builtins, cuda, extensions, infer_pointees, lower, mem2reg, metadata, split_structs};
 
 /// The passes that the user asks for, whatever the output.
-pub fn transform(module: &mut Module, options: &Options) -> Result<()> {
+pub fn transform(module: &mut Module, options: &Options) {
     if options.split_structs {
-        split_structs::run(module, options)?;
+        split_structs::run(module);
     }
     if options.mem2reg {
-        mem2reg::run(module, options)?;
+        mem2reg::run(module);
     }
-    Ok(())
 }
 
 /// From what `llvm::read` gives to what `spirv::write` takes.
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    transform(module, options)?;
+    if module.architecture().is_empty() {
+        module.triple = "spir64-unknown-unknown".to_owned();
+    }
+    transform(module, options);
     match module.architecture() {
-        "nvptx" | "nvptx64" => cuda::run(module, options)?,
-        "" => module.triple = "spir64-unknown-unknown".to_owned(),
+        "nvptx" | "nvptx64" => cuda::run(module)?,
         "spir" | "spir64" => {}
         other if other.starts_with("spirv") => {}
         _ => bail!(InvalidTargetTriple, "Actual target triple is {}", module.triple),
@@ -32,7 +33,8 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     metadata::lower(module, options)?;
     builtins::lower(module, options)?;
     lower::run(module, options)?;
-    infer_pointees::run(module, options)?;
+    infer_pointees::forget_undeclarable(module, options);
+    infer_pointees::run(module);
     annotations::attach(module);
     metadata::finish(module, options);
     extensions::finish(module, options)
@@ -78,7 +80,7 @@ pub fn spirv_to_opencl_c(module: &mut Module, options: &Options) -> Result<()> {
     builtins::widen_legacy_scopes(module);
     builtins::raise(module, &options)?;
     verify::types(module)?;
-    transform(module, &options)?;
+    transform(module, &options);
     lower::run(module, &options)?;
     lower::raise_ordinary_instructions(module)?;
     builtins::raise(module, &options)

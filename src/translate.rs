@@ -66,7 +66,7 @@ pub struct Output {
 pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     with_llvm_module(input, options, |module, options| {
         if format.is_llvm() {
-            pipeline::transform(module, options)?;
+            pipeline::transform(module, options);
         } else if format == Format::OpenClC {
             pipeline::llvm_to_opencl_c(module, options)?;
         } else {
@@ -86,8 +86,6 @@ pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Out
         pipeline::lower(module, options)?;
         if format.is_llvm() {
             pipeline::raise(module, &Options { target_env: crate::TargetEnv::SpirvFriendly, ..options.clone() })?;
-        } else if !format.is_spirv() {
-            pipeline::raise(module, options)?;
         }
         write(module, format, options)
     })
@@ -125,7 +123,7 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
         pipeline::raise(&mut module, options)?;
         // Only now have the operands of built-ins become those of ordinary instructions.
         verify::types(&module)?;
-        pipeline::transform(&mut module, options)?;
+        pipeline::transform(&mut module, options);
         write(&mut module, format, options)
     })
 }
@@ -203,7 +201,7 @@ fn load(input: &[u8]) -> Result<Binary> {
 
 fn write(module: &mut Module, format: Format, options: &Options) -> Result<Output> {
     if format.is_llvm() && llvm::write::lacks_required_pointees(module, options) {
-        infer_pointees::run(module, options)?;
+        infer_pointees::run(module);
     }
     let bytes = match format {
         Format::LlvmBitcode => llvm::write::bitcode(module, options),

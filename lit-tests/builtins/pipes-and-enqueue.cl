@@ -5,6 +5,7 @@
 // RUN: llvm-dis < %t.opencl.bc | FileCheck %s --check-prefix=LLVM
 // RUN: llvm-spirv %t.opencl.bc -o - | spirv-dis | FileCheck %s --check-prefix=SPIRV
 // RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o %t.friendly.bc
+// RUN: llvm-dis < %t.friendly.bc | FileCheck %s --check-prefix=FRIENDLY
 // RUN: llvm-spirv %t.friendly.bc -o - | spirv-dis | FileCheck %s --check-prefix=SPIRV
 
 // With clang 15's opaque pointers, only the names of the functions say that a pointer is a pipe.
@@ -34,7 +35,9 @@ void enqueue(global int *out) {
 
   // The literal has 24 bytes: its size, its alignment, a function and the captured pointer.
   // SPIRV: OpEnqueueKernel {{.*}} %uint_24 %uint_8 %{{[^ ]+}} %{{[^ ]+$}}
-  // LLVM: @__enqueue_kernel_events_varargs({{.*}}_block_invoke_kernel{{.*}}, i32 2, ptr
+  // LLVM: %[[#KERNEL:]] = addrspacecast ptr @{{.*}}_block_invoke_kernel to
+  // LLVM: @__enqueue_kernel_varargs({{.*}} %[[#KERNEL]], {{.*}}, i32 2, ptr
+  // FRIENDLY: @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4ciiPlSA_(
   enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, range, ^(local void *a, local void *b) { *out = 1; }, 4u, 8u);
 
   // SPIRV: OpGetKernelWorkGroupSize {{.*}} %uint_24 %uint_8

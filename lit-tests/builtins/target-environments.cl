@@ -34,7 +34,7 @@ void names(global uint *counter, global float *data) {
 
   // CL12: @_Z7barrierj(i32 1)
   // WARNING: OpenCL C 1.2 has no sub-group barrier
-  // CL20: @_Z17sub_group_barrierj12memory_scope(i32 1, i32 4)
-  // FRIENDLY: @_Z22__spirv_ControlBarrieriii(i32 3, i32 3, i32 272)
+  // CL20: @_Z17sub_group_barrierj12memory_scope(i32 1, i32 1)
+  // FRIENDLY: @_Z22__spirv_ControlBarrieriii(i32 3, i32 2, i32 272)
   sub_group_barrier(CLK_LOCAL_MEM_FENCE);
 }

@@ -11,8 +11,8 @@ target triple = "spir64-unknown-unknown"
 ; SPIRV: Variable [[#]] [[#PORT]] 5 [[#HELD]]
 ; SPIRV: 5 ReadPipeBlockingINTEL
 
-; LLVM: @port = addrspace(1) global %port { ptr addrspace(1) @pipe_storage }, {{.*}}!io_pipe_id ![[#ID:]]
-; LLVM: @pipe_storage = {{.*}} %spirv.ConstantPipeStorage { i32 8, i32 4, i32 32 }
+; LLVM: [[SHAPE:@_ZN.*CreatorILi8ELi4ELi32EE5valueE]] = {{.*}} %spirv.ConstantPipeStorage { i32 8, i32 4, i32 32 }
+; LLVM: @port = addrspace(1) global %port { ptr addrspace(1) [[SHAPE]] }, {{.*}}!io_pipe_id ![[#ID:]]
 ; LLVM: call spir_func void @__read_pipe_2_bl(target("spirv.Pipe", 0) %pipe, ptr addrspace(4) %packet, i32 8, i32 4)
 ; LLVM: ![[#ID]] = !{i32 6}
 

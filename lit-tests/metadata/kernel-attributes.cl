@@ -22,7 +22,7 @@
 // LLVM-DAG: !opencl.ocl.version = !{![[#VERSION:]]}
 // LLVM-DAG: ![[#VERSION]] = !{i32 2, i32 0}
 // LLVM-DAG: ![[#SIZE]] = !{i32 8, i32 4, i32 1}
-// LLVM-DAG: ![[#HINT]] = !{<4 x float> undef, i32 0}
+// LLVM-DAG: ![[#HINT]] = !{<4 x float> undef, i32 1}
 // LLVM-DAG: ![[#LANES]] = !{i32 16}
 // LLVM-DAG: ![[#SPACES]] = !{i32 1, i32 3, i32 1, i32 0, i32 0}
 // LLVM-DAG: !{!"none", !"none", !"write_only", !"none", !"none"}

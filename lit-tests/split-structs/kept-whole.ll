@@ -41,11 +41,22 @@ define void @uses(i1 %choice, i64 %n, ptr %out) {
   %first = getelementptr %Cell, ptr %recast, i64 0, i32 0
   call void @takes_it_for_the_struct(ptr %first)
 
+  %bytewise = alloca %Cell
+  %head = getelementptr %Cell, ptr %bytewise, i64 0, i32 1
+  %byte = getelementptr i8, ptr %head, i64 %n
+  store i8 0, ptr %byte
+
+  %vector = alloca %Cell
+  %lanes = getelementptr %Cell, ptr %vector, i64 0, i32 0
+  %both = call <2 x i32> @_Z6vload2mPKi(i64 0, ptr %lanes)
+
 ; CHECK: %free.part0 = alloca %Cell.part0
 ; CHECK: %free.part1 = alloca float
   %free = alloca %Cell
   ret void
 }
+
+declare <2 x i32> @_Z6vload2mPKi(i64, ptr)
 
 define void @takes_it_for_the_struct(ptr %cell) {
   %value = getelementptr %Cell, ptr %cell, i64 0, i32 1

@@ -5,6 +5,8 @@ Each argument is one of these, where TYPE is i8 to i64, u8 to u64, f16, f32 or f
   TYPE[4]      a buffer of four zeros
   TYPE=5       a scalar
   local[64]    64 bytes of local memory
+  image2x3/B   a two-dimensional RGBA image of that width and height, with the contents of the buffer B
+  pipe[8]      a pipe for eight packets of four bytes. Every `pipe` argument is the same one
 """
 
 import argparse
@@ -42,6 +44,14 @@ def build(context: cl.Context, path: Path, spec_constants: list[str]) -> cl.Prog
     return program.build()
 
 
+def image_of(context: cl.Context, argument: str) -> tuple[Any, cl.Image]:
+    shape, contents = argument.removeprefix("image").split("/")
+    array = array_of(contents)
+    kinds = {"f": "FLOAT", "i": f"SIGNED_INT{8 * array.itemsize}", "u": f"UNSIGNED_INT{8 * array.itemsize}"}
+    texels = cl.ImageFormat(cl.channel_order.RGBA, getattr(cl.channel_type, kinds[array.dtype.kind]))
+    return array, cl.create_image(context, cl.mem_flags.COPY_HOST_PTR, texels, sizes(shape.replace("x", ",")), hostbuf=array)
+
+
 def sizes(text: str) -> tuple[int, ...]:
     return tuple(int(size) for size in text.split(","))
 
@@ -55,18 +65,29 @@ def main() -> None:
     parser.add_argument("--group", type=sizes, metavar="X,Y,Z", help="the work-group size")
     parser.add_argument("--spec-const", action="append", default=[], metavar="ID:TYPE=VALUE")
     parser.add_argument("--hex", action="store_true", help="print the bits of each value")
+    parser.add_argument("--device-queue", action="store_true", help="give the device a default queue")
     args = parser.parse_intermixed_args()
 
     os.environ["PYOPENCL_NO_CACHE"] = "1"
     warnings.simplefilter("ignore", cl.CompilerWarning)
     context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
     queue = cl.CommandQueue(context)
+    on_device = cl.command_queue_properties
+    flags = on_device.ON_DEVICE | on_device.ON_DEVICE_DEFAULT | on_device.OUT_OF_ORDER_EXEC_MODE_ENABLE
+    _device_queue = cl.CommandQueue(context, properties=flags) if args.device_queue else None
     kernel = cl.Kernel(build(context, args.module, args.spec_const), args.kernel)
 
-    buffers = []
+    buffers, pipe = [], None
     for index, argument in enumerate(args.arguments):
         if argument.startswith("local["):
             kernel.set_arg(index, cl.LocalMemory(int(argument[len("local[") : -1])))
+        elif argument.startswith("pipe["):
+            pipe = pipe or cl.Pipe(context, cl.mem_flags.READ_WRITE, 4, int(argument[len("pipe[") : -1]), ())
+            kernel.set_arg(index, pipe)
+        elif argument.startswith("image"):
+            array, image = image_of(context, argument)
+            kernel.set_arg(index, image)
+            buffers.append((index, array, image))
         elif "=" in argument:
             kernel.set_arg(index, array_of(argument).tobytes())
         else:
@@ -77,7 +98,8 @@ def main() -> None:
     cl.enqueue_nd_range_kernel(queue, kernel, args.items, args.group).wait()
     ctypes.CDLL(None).fflush(None)  # What the kernel printed comes first.
     for index, array, buffer in buffers:
-        cl.enqueue_copy(queue, array, buffer)
+        part = {"origin": (0, 0), "region": buffer.shape} if isinstance(buffer, cl.Image) else {}
+        cl.enqueue_copy(queue, array, buffer, **part)
         print(f"arg{index}:", *(map(hex, array.view(f"uint{8 * array.itemsize}")) if args.hex else array))
 
 

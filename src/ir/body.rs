@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::insts::Insts;
 use super::{Arena, BlockId, Context, Inst, InstId, Op, SideTable, Symbol, TypeId, Value};
 
 /// Blocks and instructions, read by indexing with their handles.
@@ -9,7 +10,7 @@ use super::{Arena, BlockId, Context, Inst, InstId, Op, SideTable, Symbol, TypeId
 pub struct Body {
     /// The types of the parameters, as in the function's signature.
     pub params: Vec<TypeId>,
-    pub insts: Arena<InstId, Inst>,
+    pub insts: Insts,
     pub blocks: Arena<BlockId, Block>,
     /// The blocks in order, from the entry block.
     pub layout: Vec<BlockId>,
@@ -33,6 +34,7 @@ impl Body {
         block
     }
 
+    #[inline]
     pub fn append(&mut self, block: BlockId, inst: Inst) -> InstId {
         let id = self.insts.push(inst);
         self.blocks[block].insts.push(id);
@@ -64,7 +66,25 @@ impl Body {
     pub fn for_each_mut(&mut self, mut visit: impl FnMut(InstId, &mut Inst)) {
         for &block in &self.layout {
             for &id in &self.blocks[block].insts {
-                visit(id, &mut self.insts[id]);
+                self.insts.edit(id, |inst| visit(id, inst));
+            }
+        }
+    }
+
+    /// The calls, the SPIR-V forms and the instructions with extras, in order. Much quicker than [`Self::iter`].
+    pub fn special(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.special_or_all(false)
+    }
+
+    pub fn special_or_all(&self, all: bool) -> impl Iterator<Item = (InstId, &Inst)> {
+        let ids = self.layout.iter().flat_map(|&block| &self.blocks[block].insts);
+        ids.filter_map(move |&id| Some((id, if all { &self.insts[id] } else { self.insts.special(id)? })))
+    }
+
+    pub fn for_each_special_mut(&mut self, mut visit: impl FnMut(&mut Inst)) {
+        for &id in self.layout.iter().flat_map(|&block| &self.blocks[block].insts) {
+            if self.insts.special(id).is_some() {
+                self.insts.edit(id, &mut visit);
             }
         }
     }

@@ -26,6 +26,7 @@ impl<'b, 'cx> Builder<'b, 'cx> {
         self.body.append_block(self.cx.name(name))
     }
 
+    #[inline]
     pub fn insert(&mut self, mut inst: Inst) -> Value {
         inst.location = inst.location.or(self.location);
         self.body.append(self.block, inst).into()
@@ -121,8 +122,7 @@ impl<'b, 'cx> Builder<'b, 'cx> {
     /// Indexes a scalar pointer. The result points to what is indexed.
     pub fn gep(&mut self, source: TypeId, pointer: Value, indices: &[Value], in_bounds: bool) -> Value {
         let cx = self.cx;
-        let pointee =
-            indices.iter().skip(1).try_fold(source, |ty, &index| cx.member(ty, cx.as_int(index).unwrap_or(0)));
+        let pointee = cx.indexed_type(source, indices.get(1..).unwrap_or_default());
         let space = cx.address_space(self.type_of(pointer)).unwrap_or_default();
         let operands: Operands = std::iter::once(pointer).chain(indices.iter().copied()).collect();
         self.emit(Op::Gep { source, in_bounds }, cx.intern_type(Type::Pointer { space, pointee }), &operands)

@@ -17,7 +17,7 @@ impl CallGraph {
         let mut roots = Vec::new();
         for (id, function) in module.functions.iter() {
             let Some(body) = &function.body else { continue };
-            let called = body.iter().filter_map(|(_, inst)| module.callee(inst));
+            let called = body.special().filter_map(|(_, inst)| module.callee(inst));
             callees[id] = called.filter(|&callee| !module.functions[callee].is_declaration()).collect();
             callees[id].sort_unstable();
             callees[id].dedup();

@@ -404,6 +404,15 @@ impl Inst {
         Self { op, ty, operands, flags: Flags::empty(), name: None, location: None, extras: None }
     }
 
+    /// Whether it is an `alloca`, or SPIR-V's form of one.
+    #[inline]
+    pub fn is_variable(&self) -> bool {
+        match self.op {
+            Op::Spirv { op, .. } => op == spirv::Op::Variable.into() || op == spirv::Op::UntypedVariableKHR.into(),
+            other => matches!(other, Op::Alloca { .. }),
+        }
+    }
+
     pub fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }

@@ -3,15 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Context, SideTable, Type, TypeId};
+use super::data_layout::DataLayout;
+use super::{Context, Module, SideTable, Type, TypeId};
 
-/// The data layout that the SPIR and NVPTX targets share: every scalar and vector is aligned to its size,
-/// rounded up to a power of two. Sizes saturate, so that absurd types cannot overflow.
+/// On the SPIR and NVPTX targets, every scalar and vector is aligned to its size, rounded up to a power of two.
+/// Sizes saturate, so that absurd types cannot overflow.
 pub struct Layout<'cx> {
     cx: &'cx Context,
     pointer_bytes: u64,
     /// Integers wider than any that the data layout names are aligned like the widest that it does.
     widest_int_align: u64,
+    /// For any other target, of which only LLVM IR is written.
+    stated: Option<Box<DataLayout>>,
     structs: RefCell<SideTable<TypeId, Option<Rc<StructLayout>>>>,
 }
 
@@ -21,18 +24,29 @@ pub struct StructLayout {
     pub align: u64,
 }
 
-impl<'cx> Layout<'cx> {
-    pub fn new(cx: &'cx Context, pointer_bits: u32, data_layout: &str) -> Self {
-        let widest_int_align = if data_layout.split('-').any(|part| part == "i128:128") { 16 } else { 8 };
-        Self { cx, pointer_bytes: u64::from(pointer_bits / 8), widest_int_align, structs: RefCell::default() }
+impl<'cx> Module<'cx> {
+    pub fn layout(&self) -> Layout<'cx> {
+        let is_natural = ["spir", "nvptx"].iter().any(|family| self.architecture().starts_with(family));
+        Layout {
+            cx: self.cx,
+            pointer_bytes: u64::from(self.pointer_bits() / 8),
+            widest_int_align: if self.data_layout.split('-').any(|part| part == "i128:128") { 16 } else { 8 },
+            stated: (!is_natural).then(|| Box::new(DataLayout::parse(&self.data_layout))),
+            structs: RefCell::default(),
+        }
     }
+}
 
+impl Layout<'_> {
     /// The bits of a scalar, a pointer or a vector, without padding.
     pub fn bits(&self, ty: TypeId) -> u64 {
         match self.cx[ty] {
             Type::Int(bits) => bits.into(),
             Type::Float(kind) => kind.bits().into(),
-            Type::Pointer { .. } | Type::Target { .. } => self.pointer_bytes * 8,
+            Type::Pointer { space, .. } => {
+                8 * self.stated.as_ref().and_then(|stated| stated.pointer_size(space)).unwrap_or(self.pointer_bytes)
+            }
+            Type::Target { .. } => self.pointer_bytes * 8,
             Type::Vector { element, lanes } => self.bits(element).saturating_mul(lanes.into()),
             Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => self.size(ty).saturating_mul(8),
             Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => 0,
@@ -54,11 +68,25 @@ impl<'cx> Layout<'cx> {
     }
 
     pub fn align(&self, ty: TypeId) -> u64 {
+        if let Some(align) = self.stated_align(ty) {
+            return align;
+        }
         match self.cx[ty] {
             Type::Array { element, .. } => self.align(element),
             Type::Tuple { .. } | Type::Struct(_) => self.of_struct(ty).align,
             Type::Int(_) => self.store_size(ty).next_power_of_two().min(self.widest_int_align),
             _ => self.store_size(ty).next_power_of_two(),
+        }
+    }
+
+    fn stated_align(&self, ty: TypeId) -> Option<u64> {
+        let stated = self.stated.as_ref()?;
+        match self.cx[ty] {
+            Type::Int(bits) => stated.int_align(bits.into()),
+            Type::Float(kind) => stated.float_align(kind.bits().into()),
+            Type::Vector { .. } => stated.vector_align(self.bits(ty)),
+            Type::Pointer { space, .. } => stated.pointer_align(space),
+            _ => None,
         }
     }
 

@@ -20,6 +20,19 @@ pub enum Metadata {
     Debug(Box<DebugNode>),
 }
 
+impl Metadata {
+    /// Appends the metadata that this refers to.
+    #[inline]
+    pub fn list_references(&self, references: &mut Vec<MetadataId>) {
+        match self {
+            Self::String(_) | Self::Constant(_) => {}
+            Self::Tuple { operands, .. } => references.extend(operands.iter().flatten()),
+            Self::Location(at) => references.extend([at.scope].into_iter().chain(at.inlined_at)),
+            Self::Debug(node) => references.extend(node.references()),
+        }
+    }
+}
+
 /// LLVM's `DILocation`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Location {

@@ -44,6 +44,7 @@ pub struct Function {
     pub ty: TypeId,
     pub space: AddressSpace,
     pub linkage: Linkage,
+    pub exposure: Exposure,
     pub convention: CallingConvention,
     pub attributes: AttributesId,
     /// One for each parameter of the type.
@@ -69,9 +70,12 @@ pub struct Global {
     pub ty: TypeId,
     pub space: AddressSpace,
     pub linkage: Linkage,
+    pub exposure: Exposure,
     /// `None` for a declaration.
     pub initializer: Option<ConstId>,
     pub constant: bool,
+    /// Whether the host may replace the initialiser before a kernel runs, even that of a constant.
+    pub externally_initialized: bool,
     pub unnamed_addr: UnnamedAddr,
     /// In bytes; 0 if none is given.
     pub align: u32,
@@ -104,6 +108,22 @@ pub enum Linkage {
     Private,
     ExternalWeak,
     Common,
+}
+
+/// How a symbol appears outside its library, with LLVM's numbers. Only LLVM output has this.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Exposure {
+    /// Default, `hidden` or `protected`.
+    pub visibility: u8,
+    /// Default, `dllimport` or `dllexport`.
+    pub dll_storage: u8,
+}
+
+impl Exposure {
+    /// What a symbol of this linkage may keep of it.
+    pub fn under(self, linkage: Linkage) -> Self {
+        if linkage.is_local() { Self::default() } else { self }
+    }
 }
 
 /// Where a variable's address does not matter, so that it may be merged with an equal one. With LLVM's numbers.
@@ -140,6 +160,7 @@ impl Function {
             ty,
             space: AddressSpace::default(),
             linkage: Linkage::External,
+            exposure: Exposure::default(),
             convention: if intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC },
             attributes: AttributesId::default(),
             params: vec![Param::default(); cx.signature(ty).map_or(0, |signature| signature.params.len())],
@@ -171,8 +192,10 @@ impl Global {
             ty,
             space,
             linkage: Linkage::External,
+            exposure: Exposure::default(),
             initializer: None,
             constant: false,
+            externally_initialized: false,
             unnamed_addr: UnnamedAddr::No,
             align: 0,
             section: None,
@@ -223,8 +246,9 @@ impl<'cx> Module<'cx> {
         self.cx.int_type(self.pointer_bits())
     }
 
-    pub fn layout(&self) -> Layout<'cx> {
-        Layout::new(self.cx, self.pointer_bits(), &self.data_layout)
+    /// The functions that have a body.
+    pub fn bodies(&self) -> impl Iterator<Item = (FunctionId, &Body)> {
+        self.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
     }
 
     pub fn function_name(&self, id: FunctionId) -> &'cx str {
@@ -322,6 +346,17 @@ impl<'cx> Module<'cx> {
         }
         ids.iter().for_each(|&id| self.aliases.remove(id));
         ids.into_iter().map(|id| self.aliases[id].clone()).collect()
+    }
+
+    /// The functions that are among the [`Self::used_constants`].
+    pub fn used_functions(&self) -> SideTable<FunctionId, bool> {
+        let (used, mut is_used) = (self.used_constants(), SideTable::<FunctionId, bool>::default());
+        for (id, constant) in self.cx.all_constants() {
+            if let Constant::Function(function) = *constant {
+                is_used[function] |= used[id];
+            }
+        }
+        is_used
     }
 
     /// The constants that the code, the initialisers and the aliases use, with their parts.

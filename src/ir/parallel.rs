@@ -12,11 +12,6 @@ const INSTRUCTIONS_PER_THREAD: usize = 20_000;
 const MAX_THREADS: usize = 8;
 
 impl Module<'_> {
-    /// The functions that have a body.
-    pub fn bodies(&self) -> impl Iterator<Item = (FunctionId, &Body)> {
-        self.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
-    }
-
     /// What `read` makes of each body, in the module's order whatever the number of threads.
     pub fn map_bodies<R: Send>(&self, read: impl Fn(FunctionId, &Body) -> R + Sync) -> Vec<R> {
         let bodies: Vec<_> = self.bodies().collect();

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::context::StructSlot;
-use super::{Context, Handle, Symbol};
+use super::{Context, Handle, Symbol, Value};
 
 /// An interned type. `cx[id]` is the [`Type`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -162,6 +162,10 @@ impl Context {
     /// Every type made so far, whether the module still uses it or not.
     pub fn all_types(&self) -> impl Iterator<Item = (TypeId, &Type)> {
         self.types.items.iter().enumerate().map(|(index, ty)| (TypeId::new(index), ty))
+    }
+
+    pub fn named_structs(&self) -> impl Iterator<Item = TypeId> {
+        self.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id)
     }
 
     pub fn int_type(&self, bits: u32) -> TypeId {
@@ -325,6 +329,30 @@ impl Context {
             Type::Array { length, .. } => Some(length),
             _ => Some(self.fields(ty)?.len() as u64),
         }
+    }
+
+    /// The types that a type is made of, in the order of LLVM's text.
+    pub fn type_parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
+        let (first, rest) = match &self[ty] {
+            Type::Pointer { pointee, .. } => (*pointee, &[][..]),
+            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(*element), &[][..]),
+            Type::Function(signature) => (Some(signature.result), &signature.params[..]),
+            Type::Target { types, .. } => (None, &types[..]),
+            _ => (None, self.fields(ty).unwrap_or_default()),
+        };
+        first.into_iter().chain(rest.iter().copied())
+    }
+
+    /// The member of `ty` that these constant, literal or run-time indices select.
+    pub fn indexed_type(&self, ty: TypeId, indices: &[Value]) -> Option<TypeId> {
+        indices.iter().try_fold(ty, |ty, &index| match self[ty] {
+            Type::Vector { element, .. } | Type::Array { element, .. } => Some(element),
+            _ => {
+                // A vector of indices into a struct has one value in every lane.
+                let lane = index.as_const().map(|id| self.const_member(id, 0).unwrap_or(id));
+                self.member(ty, index.as_literal().map(u64::from).or_else(|| self.as_int(lane?)).unwrap_or(0))
+            }
+        })
     }
 
     /// Whether two types are equal once their pointees are ignored.

@@ -1,17 +1,10 @@
 //! Tables that both directions read.
 
 pub mod annotations;
-
-pub mod builtins;
-
-pub mod debug;
-
-pub mod extensions;
-
-pub mod mangling;
-
-pub mod opaque_types;
-
-pub mod operations;
-
 pub mod availability;
+pub mod builtins;
+pub mod debug;
+pub mod extensions;
+pub mod mangling;
+pub mod opaque_types;
+pub mod operations;

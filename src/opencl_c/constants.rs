@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Writer, refusal};
 use crate::error::Result;
 use crate::ir::*;
+use crate::mapping::opaque_types;
 
 /// Numbers this close below 2^N read better as negated ones.
 const SMALL_NEGATIVE: std::ops::Range<i64> = -4096..0;
@@ -68,6 +69,8 @@ impl Writer<'_, '_> {
             }
             (_, Type::Vector { .. }) => format!("({})(0)", self.value_type(ty)?),
             (_, Type::Pointer { .. }) => format!("({})0", self.value_type(ty)?),
+            // A plain 0 may initialise an event or be passed as one, but not be assigned to one.
+            (_, Type::Target { .. }) if cx.target_name(ty) == Some(opaque_types::EVENT) => "(event_t)0".into(),
             (_, Type::Target { .. }) => "0".into(),
             (&Constant::Float(bits), _) => self.float(ty, bits)?,
             (_, Type::Float(_)) => self.float(ty, 0)?,

@@ -1,6 +1,6 @@
 //! Blocks, as labels and `goto`s. A phi is a variable, which each edge into its block assigns.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Scope;
 use super::types::declaration;
@@ -97,7 +97,7 @@ impl Writer<'_, '_> {
     fn edge(&mut self, jumps: &Jumps, from: BlockId, to: BlockId, next: Option<BlockId>) -> Result<Vec<String>> {
         let assignments = jumps.assignments.get(&(from, to)).map_or(&[][..], Vec::as_slice);
         let (mut saves, mut statements) = (Vec::new(), Vec::new());
-        let mut assigned = rustc_hash::FxHashSet::default();
+        let mut assigned = FxHashSet::default();
         for &(phi, value) in assignments {
             let mut text = self.value_as(value, self.body[phi].ty)?;
             // All phis are assigned at once, so one that reads another gets the value from before.

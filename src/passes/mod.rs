@@ -19,7 +19,7 @@ pub mod metadata;
 pub mod split_structs;
 
 use crate::error::Result;
-use crate::ir::{Builder, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
+use crate::ir::{Builder, Decoration, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
 
 /// Lets `rewrite` replace each `wanted` instruction of the module. Its error gets the function and the instruction.
 pub fn rewrite_module<'cx>(
@@ -28,6 +28,17 @@ pub fn rewrite_module<'cx>(
     mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
 ) -> Result<()> {
     module.functions.ids().into_iter().try_for_each(|id| rewrite_function(module, id, &wanted, &mut rewrite))
+}
+
+/// [`rewrite_module`], but quicker, where only special instructions are `wanted`: see `Body::special`.
+pub fn rewrite_special<'cx>(
+    module: &mut Module<'cx>,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    let concerned = module.bodies().filter(|(_, body)| body.special().any(|(_, inst)| wanted(module, inst)));
+    let functions: Vec<FunctionId> = concerned.map(|(id, _)| id).collect();
+    functions.into_iter().try_for_each(|id| rewrite_function(module, id, &wanted, &mut rewrite))
 }
 
 /// [`rewrite_module`] for one function.
@@ -56,4 +67,18 @@ pub fn rewrite_function<'cx>(
         Ok(())
     });
     walked.unwrap_or(Ok(()))
+}
+
+/// Adds those of the decorations that are not there yet. Of two alignments, the greater stays.
+pub fn add_decorations(known: &mut Vec<Decoration>, more: Vec<Decoration>) {
+    for decoration in more {
+        let is_alignment = |each: &Decoration| each.kind == spirv::Decoration::Alignment as u32;
+        if let Some(other) = known.iter_mut().find(|other| is_alignment(&decoration) && is_alignment(other)) {
+            if decoration.literal(0) > other.literal(0) {
+                *other = decoration;
+            }
+        } else if !known.contains(&decoration) {
+            known.push(decoration);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What LLVM's text and its bitcode agree on: how pointers are written, and which flags an instruction may have.
 
-use crate::ir::{BinaryOp, Context, Flags, Inst, Op, SideTable, Type, TypeId};
+use crate::ir::{BinaryOp, Context, Flags, Inst, Op, SideTable, TypeId};
 
 /// How types are written. The default is the form of current LLVM.
 #[derive(Default)]
@@ -20,20 +20,6 @@ impl Dialect {
         let ty = self.stand_in(ty);
         let shown = self.typed_pointers || !cx.is_pointer(ty);
         cx.type_parts(ty).filter(move |_| shown)
-    }
-}
-
-impl Context {
-    /// The types that a type is made of, in the order of LLVM's text.
-    pub fn type_parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
-        let (first, rest) = match &self[ty] {
-            Type::Pointer { pointee, .. } => (*pointee, &[][..]),
-            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(*element), &[][..]),
-            Type::Function(signature) => (Some(signature.result), &signature.params[..]),
-            Type::Target { types, .. } => (None, &types[..]),
-            _ => (None, self.fields(ty).unwrap_or_default()),
-        };
-        first.into_iter().chain(rest.iter().copied())
     }
 }
 

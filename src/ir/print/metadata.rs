@@ -20,9 +20,7 @@ impl Printer<'_, '_> {
                 _ if self.slots.numbers[id].is_some() => continue,
                 Metadata::String(_) | Metadata::Constant(_) => continue,
                 Metadata::Debug(node) if node.kind == Kind::Expression => continue,
-                Metadata::Debug(node) => parts.extend(node.references()),
-                Metadata::Tuple { operands, .. } => parts.extend(operands.iter().flatten()),
-                Metadata::Location(at) => parts.extend([at.scope].into_iter().chain(at.inlined_at)),
+                node => node.list_references(&mut parts),
             }
             self.slots.numbers[id] = Some(self.slots.order.len());
             self.slots.order.push(id);

@@ -61,16 +61,23 @@ impl<'m> Printer<'m, '_> {
         put!(self, "{name} ");
     }
 
+    fn exposure(&mut self, Exposure { visibility, dll_storage }: Exposure) {
+        self.text(["", "hidden ", "protected "][usize::from(visibility)]);
+        self.text(["", "dllimport ", "dllexport "][usize::from(dll_storage)]);
+    }
+
     pub(super) fn variable(&mut self, id: GlobalId, global: &'m Global) {
         self.constant(self.module.global_address(id));
         self.text(" = ");
         self.text_if(global.initializer.is_none() && global.linkage == Linkage::External, "external ");
         self.linkage(global.linkage);
-        self.text_if(global.unnamed_addr == crate::ir::UnnamedAddr::InThisModule, "local_");
-        self.text_if(global.unnamed_addr != crate::ir::UnnamedAddr::No, "unnamed_addr ");
+        self.exposure(global.exposure.under(global.linkage));
+        self.text_if(global.unnamed_addr == UnnamedAddr::InThisModule, "local_");
+        self.text_if(global.unnamed_addr != UnnamedAddr::No, "unnamed_addr ");
         if let AddressSpace(space @ 1..) = global.space {
             put!(self, "addrspace({space}) ");
         }
+        self.text_if(global.externally_initialized, "externally_initialized ");
         self.text(if global.constant { "constant " } else { "global " });
         self.ty(global.ty);
         if let Some(initializer) = global.initializer {
@@ -115,6 +122,7 @@ impl<'m> Printer<'m, '_> {
         }
         self.text(" ");
         self.linkage(function.linkage);
+        self.exposure(function.exposure.under(function.linkage));
         self.convention(function.convention);
         self.attributes(&attributes.result, "", " ");
         self.ty(signature.result);

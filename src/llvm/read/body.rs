@@ -35,7 +35,7 @@ impl Importer<'_, '_> {
         for inst in debug_insts {
             body.insts.push(inst);
         }
-        self.hint_locals(name_of(function), &mut body)?;
+        self.hint_locals(function, &mut body)?;
         Ok(body)
     }
 

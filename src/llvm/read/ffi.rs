@@ -75,6 +75,13 @@ pub(super) struct TypeObserver {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy)]
+pub(super) struct NumberedStruct {
+    pub number: c_uint,
+    pub ty: LLVMTypeRef,
+}
+
+#[repr(C)]
 pub(super) struct Operation {
     pub ty: LLVMTypeRef,
     pub subject: LLVMTypeRef,
@@ -123,7 +130,12 @@ pub(super) struct Node {
 
 unsafe extern "C" {
     pub(super) fn shim_create_context() -> LLVMContextRef;
-    pub(super) fn shim_parse_text(context: LLVMContextRef, text: Bytes, message: Sink<u8>) -> LLVMModuleRef;
+    pub(super) fn shim_parse_text(
+        context: LLVMContextRef,
+        text: Bytes,
+        structs: Sink<NumberedStruct>,
+        message: Sink<u8>,
+    ) -> LLVMModuleRef;
     pub(super) fn shim_open_bitcode(
         context: LLVMContextRef,
         bitcode: Bytes,

@@ -56,10 +56,15 @@ impl Importer<'_, '_> {
 
     fn declare_variable(&mut self, variable: LLVMValueRef) -> Result<()> {
         let name = name_of(variable);
+        if unsafe { LLVMIsThreadLocal(variable) != 0 } {
+            self.module.warnings.push(format!("ignoring thread_local on @{}", name.escape_ascii()));
+        }
         let global = unsafe {
             let ty = self.hinted_type(LLVMGlobalGetValueType(variable), name)?;
             Global {
                 linkage: linkage_of(variable),
+                exposure: exposure_of(variable),
+                externally_initialized: LLVMIsExternallyInitialized(variable) != 0,
                 constant: LLVMIsGlobalConstant(variable) != 0,
                 unnamed_addr: match LLVMGetUnnamedAddress(variable) {
                     LLVMUnnamedAddr::LLVMNoUnnamedAddr => UnnamedAddr::No,
@@ -102,6 +107,7 @@ impl Importer<'_, '_> {
         let id = self.module.functions.push(Function {
             space: space_of(value),
             linkage: linkage_of(value),
+            exposure: exposure_of(value),
             convention: CallingConvention(unsafe { LLVMGetFunctionCallConv(value) } as u16),
             ..Function::new(self.cx, self.linkage_name(name)?, ty)
         });
@@ -154,6 +160,10 @@ impl Importer<'_, '_> {
 
 fn space_of(value: LLVMValueRef) -> AddressSpace {
     AddressSpace(unsafe { LLVMGetPointerAddressSpace(LLVMTypeOf(value)) })
+}
+
+fn exposure_of(value: LLVMValueRef) -> Exposure {
+    unsafe { Exposure { visibility: LLVMGetVisibility(value) as u8, dll_storage: LLVMGetDLLStorageClass(value) as u8 } }
 }
 
 fn linkage_of(value: LLVMValueRef) -> Linkage {

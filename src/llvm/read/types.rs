@@ -5,8 +5,8 @@ use std::ffi::CString;
 use inkwell::llvm_sys::LLVMTypeKind::*;
 
 use super::ffi::*;
-use super::typed::{Spelt, SpeltId};
-use super::{Importer, c_bytes, printed, struct_name_of};
+use super::typed::{Name, Spelt, SpeltId};
+use super::{Importer, c_bytes, name_of, printed, struct_name_of};
 use crate::error::{Result, bail};
 use crate::ir::*;
 
@@ -32,16 +32,31 @@ impl Importer<'_, '_> {
         Ok(hinted)
     }
 
-    /// Gives the variables and the casts of a function the types that the input spelt.
-    pub(super) fn hint_locals(&mut self, function: &[u8], body: &mut Body) -> Result<()> {
-        let Some(locals) = self.spellings.locals.remove(function) else { return Ok(()) };
-        body.for_each_mut(|_, inst| {
-            let spelt = inst.name.and_then(|name| locals.get(self.cx[name].as_bytes())).copied();
-            match &mut inst.op {
-                Op::Alloca { allocated, .. } => *allocated = self.prefer_hint(*allocated, spelt),
-                _ => inst.ty = self.prefer_hint(inst.ty, spelt),
+    /// Gives the instructions of a function the types that the input spelt.
+    pub(super) fn hint_locals(&mut self, function: LLVMValueRef, body: &mut Body) -> Result<()> {
+        let Some(locals) = self.spellings.locals.remove(name_of(function)) else { return Ok(()) };
+        // Whatever has no name is numbered in the order of the text.
+        let mut numbers = (0..body.params.len() as u32)
+            .filter(|&index| name_of(unsafe { LLVMGetParam(function, index) }).is_empty())
+            .count() as u32..;
+        for &block in &body.layout {
+            if body.blocks[block].name.is_none() {
+                numbers.next();
             }
-        });
+            for &id in &body.blocks[block].insts {
+                let inst = &mut body.insts[id];
+                let name = match inst.name {
+                    _ if inst.ty == TypeId::VOID => continue,
+                    Some(name) => Some(Name::Text(self.cx[name].into())),
+                    None => numbers.next().map(Name::Number),
+                };
+                let spelt = name.and_then(|name| locals.get(&name)).copied();
+                match &mut inst.op {
+                    Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } => *ty = self.prefer_hint(*ty, spelt),
+                    _ => inst.ty = self.prefer_hint(inst.ty, spelt),
+                }
+            }
+        }
         self.define_pending_structs()
     }
 
@@ -54,7 +69,7 @@ impl Importer<'_, '_> {
         while let Some((ty, id)) = self.known.pending_structs.pop() {
             let mut fields = self.fields(ty)?;
             if self.spellings.has_pointees {
-                let spelt = self.spellings.structs.remove(struct_name_of(ty)).unwrap_or_default();
+                let spelt = self.spellings.structs.remove(&self.spellings.struct_name(ty)).unwrap_or_default();
                 for (field, spelt) in fields.iter_mut().zip(spelt) {
                     *field = self.prefer_hint(*field, Some(spelt));
                 }
@@ -164,7 +179,10 @@ impl Importer<'_, '_> {
                 let (result, params) = (self.hint(result, depth)?, self.hints(&parameters, depth)?);
                 Type::Function(Signature { result, params, variadic })
             }
-            Spelt::Named(name) => {
+            Spelt::Struct(Name::Number(number)) => {
+                return self.outline(*self.spellings.numbered_structs.get(&number)?).ok();
+            }
+            Spelt::Struct(Name::Text(name)) => {
                 let ty = unsafe { LLVMGetTypeByName2(self.source.context, CString::new(name).ok()?.as_ptr()) };
                 return if ty.is_null() { None } else { self.outline(ty).ok() };
             }

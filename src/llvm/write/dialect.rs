@@ -5,6 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::intrinsics::{self, is_instance};
 use super::pointees::{self, Pointees};
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::ir::debug::dwarf::tag;
+use crate::ir::debug::{Field, Kind};
 use crate::ir::print::{DebugIntrinsic, Dialect};
 use crate::ir::*;
 use crate::mapping::opaque_types;
@@ -13,6 +15,8 @@ use crate::options::{Options, TargetEnv};
 const OLDEST_RELEASE: u32 = 14;
 /// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
 const OPAQUE_RELEASE: u32 = 16;
+/// The first release that accepts DWARF 5's tag for a static member.
+const STATIC_VARIABLES_RELEASE: u32 = 18;
 
 /// The intrinsics that LLVM 14 lacks, with the release that added each.
 const LATER_INTRINSICS: &[(&str, u32)] = &[
@@ -50,6 +54,9 @@ pub fn lacks_required_pointees(module: &Module, options: &Options) -> bool {
 pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
     if let Some(release) = options.llvm_version {
         check_release(module, release)?;
+        if release < STATIC_VARIABLES_RELEASE {
+            restate_static_members(module);
+        }
     }
     let typed_pointers = match pointees::judge(module) {
         Pointees::Inexact if requires_typed_pointers(options) => {
@@ -152,6 +159,16 @@ fn restate_module_flags(module: &mut Module) {
             if let Metadata::Tuple { operands, .. } = &mut module.metadata[flag] {
                 operands[0] = Some(maximum);
             }
+        }
+    }
+}
+
+fn restate_static_members(module: &mut Module) {
+    for (_, node) in module.metadata.iter_mut() {
+        if let Metadata::Debug(node) = node
+            && (node.kind, node.tag()) == (Kind::DerivedType, tag::VARIABLE)
+        {
+            node.set_number(Field::Tag, tag::MEMBER);
         }
     }
 }

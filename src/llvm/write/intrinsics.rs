@@ -98,7 +98,7 @@ pub fn restate(module: &mut Module, dialect: &Dialect) {
     for &id in &old_functions {
         module.with_body(id, |module, body| {
             let form_of = |module: &Module, inst: &Inst| module.callee(inst).and_then(|id| Some((id, forms.0[id]?)));
-            if !body.iter().any(|(_, inst)| form_of(module, inst).is_some()) {
+            if !body.special().any(|(_, inst)| form_of(module, inst).is_some()) {
                 return;
             }
             let mut rewriter = Rewriter::new(module.cx, body);

@@ -29,12 +29,7 @@ impl Nodes {
             return;
         }
         self.nodes.add_after_parts(root, |id, parts| {
-            match &module.metadata[id] {
-                Metadata::String(_) | Metadata::Constant(_) => {}
-                Metadata::Tuple { operands, .. } => parts.extend(operands.iter().flatten()),
-                Metadata::Location(location) => parts.extend([location.scope].into_iter().chain(location.inlined_at)),
-                Metadata::Debug(node) => parts.extend(node.references()),
-            }
+            module.metadata[id].list_references(parts);
             parts.retain(|&part| match module.metadata[part] {
                 Metadata::String(text) => {
                     self.strings.add(text);

@@ -158,6 +158,7 @@ impl Writer<'_, '_> {
                 self.stream.record_with_text(code::SECTION_NAME, &[], self.cx[section].as_bytes());
             }
             let attributes = Attributes { function: global.attributes.clone(), ..Attributes::default() };
+            let exposure = global.exposure.under(global.linkage);
             let fields = [
                 self.types.number(global.ty),
                 u64::from(global.space.0) << 2 | EXPLICIT_TYPE | u64::from(global.constant),
@@ -165,11 +166,11 @@ impl Writer<'_, '_> {
                 linkage_number(global.linkage),
                 alignment(global.align),
                 global.section.map_or(0, |section| sections.add(section) + 1),
-                0, // visibility
+                exposure.visibility.into(),
                 0, // thread_local
                 global.unnamed_addr as u64,
-                0, // externally_initialized
-                0, // DLL storage
+                global.externally_initialized.into(),
+                exposure.dll_storage.into(),
                 0, // comdat
                 self.attributes.number(self.cx.intern_attributes(attributes)),
             ];
@@ -186,8 +187,10 @@ impl Writer<'_, '_> {
                 linkage_number(function.linkage),
                 self.attributes.number(function.attributes),
             ];
-            // Eleven fields that the IR does not model, from the alignment to `dso_local`, precede the address space.
-            let fields = [&fields[..], &[0; 11], &[function.space.0.into()]].concat();
+            let Exposure { visibility, dll_storage } = function.exposure.under(function.linkage);
+            // The zeros are fields that the IR does not model, from the alignment to `dso_local`.
+            let rest = [0, 0, visibility.into(), 0, 0, 0, dll_storage.into(), 0, 0, 0, 0, function.space.0.into()];
+            let fields = [&fields[..], &rest].concat();
             self.write_named(code::FUNCTION, function.name, &fields);
         }
         for (_, alias) in self.module.aliases.iter() {

@@ -146,10 +146,6 @@ impl Survey<'_, '_> {
 #[inline]
 fn operands_agree(cx: &Context, op: &Op, ty: TypeId, operands: &[Value], type_of: impl Fn(Value) -> TypeId) -> bool {
     let points_to = |pointer, pointee| cx.pointee(type_of(pointer)) == Some(pointee);
-    let member_at = |whole: TypeId, indices: &[Value]| {
-        let index = |index: Value| index.as_literal().map(u64::from).or_else(|| cx.as_int(index)).unwrap_or(0);
-        indices.iter().try_fold(whole, |ty, &at| cx.member(ty, index(at)))
-    };
     match (*op, operands) {
         (Op::Alloca { allocated, .. }, _) => cx.pointee(ty) == Some(allocated),
         (Op::Load { .. }, &[pointer]) => points_to(pointer, ty),
@@ -159,7 +155,8 @@ fn operands_agree(cx: &Context, op: &Op, ty: TypeId, operands: &[Value], type_of
             [old, new].iter().all(|&value| points_to(pointer, type_of(value))) && cx.member(ty, 0) == Some(type_of(old))
         }
         (Op::Gep { source, .. }, &[pointer, ref indices @ ..]) => {
-            points_to(pointer, source) && cx.pointee(ty) == member_at(source, indices.get(1..).unwrap_or_default())
+            points_to(pointer, source)
+                && cx.pointee(ty) == cx.indexed_type(source, indices.get(1..).unwrap_or_default())
         }
         (Op::Phi, _) => operands.iter().step_by(2).all(|&value| type_of(value) == ty),
         (Op::Select, &[_, yes, no]) => type_of(yes) == ty && type_of(no) == ty,
@@ -170,9 +167,9 @@ fn operands_agree(cx: &Context, op: &Op, ty: TypeId, operands: &[Value], type_of
         (Op::Shuffle, &[first, second, ..]) => {
             type_of(first) == type_of(second) && cx.scalar(type_of(first)) == cx.scalar(ty)
         }
-        (Op::ExtractValue, &[whole, ref indices @ ..]) => member_at(type_of(whole), indices) == Some(ty),
+        (Op::ExtractValue, &[whole, ref indices @ ..]) => cx.indexed_type(type_of(whole), indices) == Some(ty),
         (Op::InsertValue, &[whole, member, ref indices @ ..]) => {
-            type_of(whole) == ty && member_at(ty, indices) == Some(type_of(member))
+            type_of(whole) == ty && cx.indexed_type(ty, indices) == Some(type_of(member))
         }
         _ => true,
     }

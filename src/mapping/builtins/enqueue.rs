@@ -3,12 +3,14 @@
 use spirv::Op;
 
 use super::*;
+use crate::mapping::mangling::Spelling;
 
 const READ: Operand = Operand::Handle("pipe_ro_t");
 const WRITE: Operand = Operand::Handle("pipe_wo_t");
 const RESERVATION: Operand = Operand::Handle("reserve_id_t");
 const QUEUE: Operand = Operand::Handle("queue_t");
 const EVENT: Operand = Operand::Handle("clk_event_t");
+const WAIT_LIST: Operand = Operand::Argument(Spelling::OPENCL_CONST);
 
 const fn reserve(name: &'static str, op: Op, operands: &'static [Operand]) -> Builtin {
     core(name, op).operands(operands).returns("reserve_id_t")
@@ -45,9 +47,9 @@ const fn query(name: &'static str, op: Op) -> Builtin {
 }
 
 pub const KERNELS: &[Builtin] = &[
-    enqueue("__enqueue_kernel_basic", false, false).with(Traits::ALIAS),
+    enqueue("__enqueue_kernel_basic", false, false),
     enqueue("__enqueue_kernel_basic_events", true, false),
-    enqueue("__enqueue_kernel_varargs", false, true).with(Traits::ALIAS),
+    enqueue("__enqueue_kernel_varargs", false, true),
     enqueue("__enqueue_kernel_events_varargs", true, true),
     query("__get_kernel_work_group_size_impl", Op::GetKernelWorkGroupSize),
     query("__get_kernel_preferred_work_group_size_multiple_impl", Op::GetKernelPreferredWorkGroupSizeMultiple),
@@ -55,7 +57,7 @@ pub const KERNELS: &[Builtin] = &[
     query("__get_kernel_sub_group_count_for_ndrange_impl", Op::GetKernelNDrangeSubGroupCount),
     core("ndrange_{axes}D", Op::BuildNDRange).shape(Shape::NdRange),
     core("get_default_queue", Op::GetDefaultQueue).returns("queue_t"),
-    core("enqueue_marker", Op::EnqueueMarker).operands(&[QUEUE, UNSIGNED, CONST_POINTER, ARG]),
+    core("enqueue_marker", Op::EnqueueMarker).operands(&[QUEUE, UNSIGNED, WAIT_LIST, ARG]),
     core("create_user_event", Op::CreateUserEvent).returns("clk_event_t"),
     core("retain_event", Op::RetainEvent).operands(&[EVENT]),
     core("release_event", Op::ReleaseEvent).operands(&[EVENT]),

@@ -6,7 +6,7 @@
 use spirv::{Decoration, ExecutionMode, LoopControl};
 
 use super::Family;
-use super::metadata::{Form, Holder, MetadataRow};
+use super::metadata::{Form, Holder, MetadataRow, hint, kernel};
 use crate::ir::{MetadataId, Module, TypeId, Value};
 use crate::spirv::grammar::vendor;
 
@@ -53,14 +53,6 @@ pub const FAMILY: Family = Family {
 
 const fn function(key: &'static str, decoration: Decoration, form: Form) -> MetadataRow {
     MetadataRow::new(Holder::Function, key, decoration as u32, form)
-}
-
-const fn kernel(key: &'static str, mode: ExecutionMode, form: Form) -> MetadataRow {
-    MetadataRow::new(Holder::Kernel, key, mode as u32, form)
-}
-
-const fn hint(key: &'static str, control: LoopControl, form: Form) -> MetadataRow {
-    MetadataRow::new(Holder::Loop, key, control.bits(), form)
 }
 
 /// An `i1` for a literal.

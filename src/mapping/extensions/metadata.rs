@@ -110,8 +110,8 @@ fn raise_vector_type(module: &mut Module, operands: &[Value]) -> Option<Vec<Meta
     let (cx, word) = (module.cx, operands.first()?.as_literal()?);
     let (scalar, lanes) = (*HINTED_SCALARS.get(usize::from(word as u16))?, word >> u16::BITS);
     let ty = if lanes > 1 { cx.vector_type(scalar, lanes) } else { scalar };
-    let is_signed = cx.int_bits(ty).is_some();
-    Some(vec![module.md_constant(cx.undef(ty)), module.md_i32(is_signed.into())])
+    // The hint does not keep the sign, so every type is called signed.
+    Some(vec![module.md_constant(cx.undef(ty)), module.md_i32(1)])
 }
 
 impl MetadataRow {
@@ -120,11 +120,11 @@ impl MetadataRow {
     }
 }
 
-const fn kernel(key: &'static str, mode: ExecutionMode, form: Form) -> MetadataRow {
+pub(super) const fn kernel(key: &'static str, mode: ExecutionMode, form: Form) -> MetadataRow {
     MetadataRow::new(Holder::Kernel, key, mode as u32, form)
 }
 
-const fn hint(key: &'static str, control: LoopControl, form: Form) -> MetadataRow {
+pub(super) const fn hint(key: &'static str, control: LoopControl, form: Form) -> MetadataRow {
     MetadataRow::new(Holder::Loop, key, control.bits(), form)
 }
 

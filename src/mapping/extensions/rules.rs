@@ -1,6 +1,6 @@
 //! Rules that depend on the types or the values of operands, which the grammar cannot state.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, bail};
 use crate::ir::{Body, Context, Inst, Module, Op, SpirvOp, Type, TypeId, Value};
 use crate::spirv::grammar;
 
@@ -55,25 +55,30 @@ impl<'a> Operation<'a> {
         operand.as_literal().map(u64::from).or_else(|| self.cx.as_int(operand))
     }
 
+    pub fn name(&self) -> &'static str {
+        grammar::instruction(self.opcode).map_or("", |instruction| instruction.name)
+    }
+
     /// Applies every [`OperandCheck`] to a module.
     pub fn check_all(module: &Module) -> Result<()> {
-        for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
-        {
-            for (id, inst) in body.iter() {
+        Operation::check_each(module, |operation| {
+            let mut checks = super::rows(|family| family.checks).filter(|row| row.opcodes.contains(&operation.opcode));
+            checks
+                .try_for_each(|row| (row.check)(operation))
+                .or_else(|fault| bail!(InvalidInstruction, "Op{}\n{fault}", operation.name()))
+        })
+    }
+
+    /// Applies a check to every core instruction in SPIR-V form. Its error gets the place.
+    pub fn check_each(module: &Module, check: impl Fn(&Operation) -> Result<()>) -> Result<()> {
+        for (function, body) in module.bodies() {
+            for (id, inst) in body.special() {
                 if let Some(operation) = Operation::of(module.cx, body, inst) {
-                    operation.check().map_err(|error| error.at(module, function, body, id))?;
+                    check(&operation).map_err(|error| error.at(module, function, body, id))?;
                 }
             }
         }
         Ok(())
-    }
-
-    fn check(&self) -> Result<()> {
-        let mut checks = super::rows(|family| family.checks).filter(|row| row.opcodes.contains(&self.opcode));
-        checks.try_for_each(|row| (row.check)(self)).map_err(|fault| {
-            let name = grammar::instruction(self.opcode).map_or("", |instruction| instruction.name);
-            Error::new(ErrorKind::InvalidInstruction, format!("Op{name}\n{fault}"))
-        })
     }
 }
 

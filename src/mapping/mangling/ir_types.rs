@@ -31,6 +31,12 @@ bitflags::bitflags! {
         const VOID = 1 << 6;
         const MEMORY_ORDER = 1 << 7;
         const MEMORY_SCOPE = 1 << 8;
+        /// It points to something constant in OpenCL C's names alone.
+        const OPENCL_CONST = 1 << 9;
+        /// It is a pointer that is mangled as what it points to.
+        const BY_VALUE = 1 << 10;
+        /// It is a kernel that is mangled as a block.
+        const BLOCK = 1 << 11;
     }
 }
 
@@ -78,7 +84,11 @@ impl CType {
         match dialect {
             Dialect::OpenCl if spelling.contains(Spelling::MEMORY_ORDER) => Self::named("memory_order"),
             Dialect::OpenCl if spelling.contains(Spelling::MEMORY_SCOPE) => Self::named("memory_scope"),
-            _ => Speller { cx, spelling, dialect }.spell(ty, 0),
+            _ if spelling.contains(Spelling::BLOCK) => Self::Block(Rc::new([])),
+            _ => {
+                let value = cx.pointee(ty).filter(|_| spelling.contains(Spelling::BY_VALUE));
+                Speller { cx, spelling, dialect }.spell(value.unwrap_or(ty), 0)
+            }
         }
     }
 }
@@ -149,7 +159,8 @@ impl Speller<'_> {
             value if has(Spelling::ATOMIC) => CType::Atomic(Rc::new(value)),
             value => value,
         };
-        let (is_const, is_volatile) = (has(Spelling::CONST), has(Spelling::VOLATILE));
+        let is_const = has(Spelling::CONST) || has(Spelling::OPENCL_CONST) && self.dialect == Dialect::OpenCl;
+        let is_volatile = has(Spelling::VOLATILE);
         CType::pointer(Qualifiers { space: space.0, is_const, is_volatile }, to)
     }
 

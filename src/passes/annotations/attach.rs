@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lower::add_decorations;
 use crate::ir::*;
+use crate::passes::add_decorations;
 
 pub fn attach(module: &mut Module) {
     let cx = module.cx;
     for (_, function) in module.functions.iter_mut() {
-        if let Some(body) = function.body.as_mut().filter(|body| body.iter().any(|(_, inst)| is_annotated_copy(inst))) {
+        if let Some(body) =
+            function.body.as_mut().filter(|body| body.special().any(|(_, inst)| is_annotated_copy(inst)))
+        {
             attach_in(cx, body, &mut function.params);
         }
     }

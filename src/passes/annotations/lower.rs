@@ -7,7 +7,7 @@ use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::mapping::annotations::{self, FPGA_REGISTER};
 use crate::options::{Options, SpirvVersion};
-use crate::passes::rewrite_function;
+use crate::passes::{add_decorations, rewrite_function};
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let mut lowering = Lowering { options, payloads: Vec::new() };
@@ -127,7 +127,7 @@ impl Lowering<'_> {
         call.op = Op::Spirv { op: op.into(), signature: Some(cx.function_type(call.ty, &[call.ty])) };
         call.operands = Operands::from_slice(&[call.operands[1]]);
         call.flags = Flags::empty();
-        call.extras_mut().decorations.extend(decorations);
+        add_decorations(&mut call.extras_mut().decorations, decorations);
         Ok(Rewrite::Keep)
     }
 }
@@ -150,14 +150,6 @@ fn decorations_of_constant<'m>(module: &'m mut Module, address: ConstId) -> Opti
         Constant::Global(id) => Some(&mut module.globals[id].decorations),
         Constant::Function(id) => Some(&mut module.functions[id].decorations),
         _ => None,
-    }
-}
-
-pub(super) fn add_decorations(known: &mut Vec<Decoration>, more: Vec<Decoration>) {
-    for decoration in more {
-        if !known.contains(&decoration) {
-            known.push(decoration);
-        }
     }
 }
 

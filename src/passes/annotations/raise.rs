@@ -73,7 +73,7 @@ impl Raising {
         let movable = |each: &Decoration| {
             is_annotation(each) && !(kernel && each.kind == spirv::Decoration::BufferLocationALTERA as u32)
         };
-        if !body.iter().any(|(_, inst)| wanted(inst))
+        if !body.special_or_all(has_members).any(|(_, inst)| wanted(inst))
             && !module.functions[function].params.iter().flat_map(|param| &param.decorations).any(movable)
         {
             return;

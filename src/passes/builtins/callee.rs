@@ -2,10 +2,10 @@
 
 use spirv::Op;
 
+use super::overloads;
 use crate::ir::{Context, Flags, Function, TypeId};
-use crate::mapping::builtins::{self, Affixes, Builtin, FriendlyName, Shape, Variable};
+use crate::mapping::builtins::{self, Affixes, Builtin, FriendlyName, Variable};
 use crate::mapping::mangling::{CType, Signature, demangle};
-use crate::spirv::grammar::OperandQuantifier;
 
 /// The namespace in which OpenCL C++ declares the functions of OpenCL C and the instructions.
 const OPENCL_CPP_SCOPE: [&str; 2] = ["cl", "__spirv"];
@@ -42,10 +42,12 @@ impl Callee {
             return None;
         }
         let struct_result = cx[function.attributes].param(0).ty("sret");
-        let arity = function.signature(cx).params.len().saturating_sub(struct_result.is_some().into());
+        let signature = function.signature(cx);
+        let types = signature.params.get(struct_result.is_some().into()..)?;
+        let fits = |row: &Builtin| overloads::fits(cx, row, signature.result, types);
         let (target, params, result) = match demangle(symbol) {
             Some(Signature { scope, name, result, params }) if scope.is_empty() => {
-                (friendly(name).or_else(|| opencl(name, Some(&params), arity))?, params, result)
+                (friendly(name).or_else(|| opencl(name, Some(&params), types.len(), fits))?, params, result)
             }
             Some(Signature { scope, name, result, params }) if scope == OPENCL_CPP_SCOPE => {
                 let core = name.strip_prefix("Op").map(|name| format!("__spirv_{name}"));
@@ -55,7 +57,7 @@ impl Callee {
             None => {
                 // LLVM makes a name unique with `.1` and so on.
                 let name = symbol.split('.').next()?;
-                (friendly(name).or_else(|| opencl(name, None, arity))?, Vec::new(), None)
+                (friendly(name).or_else(|| opencl(name, None, types.len(), fits))?, Vec::new(), None)
             }
         };
         let unsigned_result = result.is_some_and(|ty| ty.is_unsigned());
@@ -92,7 +94,7 @@ fn friendly(name: &str) -> Option<Target> {
 }
 
 /// `params` is `None` if the name is not mangled.
-fn opencl(name: &str, params: Option<&[CType]>, arity: usize) -> Option<Target> {
+fn opencl(name: &str, params: Option<&[CType]>, arity: usize, fits: impl Fn(&Builtin) -> bool) -> Option<Target> {
     if params.is_some()
         && let Some(&Variable { builtin, out_of_range, .. }) = Variable::ALL.iter().find(|row| row.function == name)
     {
@@ -100,21 +102,7 @@ fn opencl(name: &str, params: Option<&[CType]>, arity: usize) -> Option<Target> 
     }
     builtins::rows().find_map(|row| {
         let affixes = Affixes::parse(row.name, name).filter(|_| !name.is_empty())?;
-        let fits = params.map_or(!row.is_mangled(), |params| row.class.admits(params)) && takes(row, arity);
-        fits.then_some(Target::OpenCl(row, affixes))
+        let has_class = params.map_or(!row.is_mangled(), |params| row.class.admits(params));
+        (has_class && fits(row)).then_some(Target::OpenCl(row, affixes))
     })
-}
-
-/// Whether so many arguments give the instruction its operands. Other shapes look at the arguments themselves.
-fn takes(row: &Builtin, arity: usize) -> bool {
-    let (listed, grammar) = (row.arguments().count(), builtins::inputs(row.op));
-    match row.shape {
-        Shape::Direct | Shape::Elementwise | Shape::BitCount | Shape::IntegerDot | Shape::Offset(_) => {
-            let required = grammar.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
-            arity >= listed && (required..=grammar.len()).contains(&(arity + row.operands.len() - listed))
-        }
-        // An evaluation also takes a sampler.
-        Shape::MotionEstimation => arity == grammar.len() + usize::from(row.name.contains("_evaluate_")),
-        _ => true,
-    }
 }

@@ -90,8 +90,8 @@ fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, S
     }
     let attributes = cx.intern_attributes(attributes);
     let mut declaration = Function { attributes, ..Function::new(cx, Some(symbol), ty) };
-    // The queries of a block's kernel have the default convention in Khronos's translator.
-    if cx[symbol].starts_with("__get_kernel_") {
+    // These have the default convention in Khronos's translator.
+    if cx[symbol].starts_with("__get_kernel_") || &cx[symbol] == "__translate_sampler_initializer" {
         declaration.convention = CallingConvention::C;
     }
     module.functions.push(declaration)

@@ -1,14 +1,15 @@
 //! `__spirv_*` calls, whose arguments are the operands that the grammar lists.
 
-use spirv::{Op, OpenclStd100Op as Std, StorageClass};
+use spirv::{AccessQualifier, Op, OpenclStd100Op as Std, StorageClass};
 
 use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
-use super::shapes::{arithmetic, booleans, conversions, direct, images};
+use super::shapes::{arithmetic, booleans, conversions, direct, enqueue, images};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Constant, FloatKind, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, ARG, Affixes, Builtin, FriendlyName, Shape, Traits, friendly_name};
 use crate::mapping::mangling::{Spelling, type_name};
+use crate::mapping::opaque_types;
 use crate::spirv::grammar::{self, Layout, OperandKind};
 
 pub fn lower(site: &mut Lowering, name: FriendlyName, mut operands: Values) -> Result<Value> {
@@ -71,6 +72,8 @@ fn adapt_operands(site: &mut Lowering, name: FriendlyName, operands: &mut Values
     let Some(&first) = operands.first() else { return };
     match name.op {
         op if reduces_booleans(op) || op == Op::Select.into() => operands[0] = booleans::from_integer(site, first),
+        // SYCL passes the storage class, which the result's type says.
+        op if op == Op::GenericCastToPtr.into() && operands.len() == 2 => operands.truncate(1),
         op if op == Op::CooperativeMatrixLengthKHR.into() => operands[0] = Value::Type(site.type_of(first)),
         op @ SpirvOp::Core(_) => {
             let unsigned = name.unsigned_result || site.callee.unsigned_result;
@@ -137,7 +140,7 @@ pub fn raise(site: &mut Raising, row: Option<&Builtin>, operands: &[Value]) -> R
     let is_plain_dot = row.is_some_and(|row| row.shape == Shape::IntegerDot) && site.module.spirv.generator.is_none();
     let postfix = match traits.contains(Traits::NAMES_RESULT) && !is_plain_dot || is_ambiguous {
         true => format!("_R{}", type_name(cx, result, unsigned)),
-        false => operand_postfix(site, operands),
+        false => special_postfix(site, operands),
     };
     let name = friendly_name(op, &postfix, affixes);
     let name = name.ok_or_else(|| Error::new(ErrorKind::InvalidModule, "the instruction has no name in LLVM IR"))?;
@@ -156,6 +159,9 @@ fn spelling(site: &Raising, row: &Builtin, index: usize) -> Spelling {
     let is_data = || builtins::inputs(row.op).get(index).is_some_and(|operand| operand.kind == OperandKind::IdRef);
     match row.operands.get(index) {
         _ if row.shape == Shape::IntegerDot => arithmetic::integer_dot_spelling(site, row, index),
+        _ if matches!(row.shape, Shape::Enqueue { .. } | Shape::KernelQuery) => {
+            enqueue::friendly_spelling(row.op, index)
+        }
         Some(&operand) => row.spelling(operand),
         None if row.shape == Shape::MotionEstimation => Spelling::UNSIGNED,
         None if is_data() => row.spelling(ARG),
@@ -163,8 +169,8 @@ fn spelling(site: &Raising, row: &Builtin, index: usize) -> Spelling {
     }
 }
 
-/// The postfix of the two functions that are named after an operand.
-fn operand_postfix(site: &Raising, operands: &[Value]) -> String {
+/// The postfix of the few functions whose overloads are told apart in a way of their own.
+fn special_postfix(site: &Raising, operands: &[Value]) -> String {
     match *operands {
         [size, ..] if site.op == Op::BuildNDRange.into() => {
             format!("_{}D", site.cx.member_count(site.type_of(size)).unwrap_or(1))
@@ -175,6 +181,10 @@ fn operand_postfix(site: &Raising, operands: &[Value]) -> String {
                 Some(StorageClass::Workgroup) => "_ToLocal".into(),
                 _ => "_ToPrivate".into(),
             }
+        }
+        _ if site.op == Op::CreatePipeFromPipeStorage.into() => {
+            let writes = opaque_types::access(site.cx, site.result) == Some(AccessQualifier::WriteOnly as u32);
+            if writes { "_write" } else { "_read" }.into()
         }
         _ => String::new(),
     }

@@ -6,19 +6,20 @@ use smallvec::SmallVec;
 
 use super::callee::{Callee, Target};
 use super::variables::Variables;
-use super::{constants, friendly, integer_samplers, pointees, shapes};
+use super::{constants, friendly, integer_samplers, null_handles, pointees, shapes};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::builtins;
 use crate::mapping::opaque_types::{self, Image, SAMPLED_IMAGE};
 use crate::options::{Options, SpirvVersion};
-use crate::passes::rewrite_module;
+use crate::passes::rewrite_special;
 use crate::spirv::grammar::{self, Layout};
 
 pub type Values = SmallVec<[Value; 8]>;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     integer_samplers::retype(module);
+    null_handles::lower(module)?;
     let mut variables = Variables::decorate(module);
     let mut callees = SideTable::<FunctionId, Option<Callee>>::default();
     for (id, function) in module.functions.iter() {
@@ -31,7 +32,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         return Ok(());
     }
     let builtin_of = |module: &Module, inst: &Inst| callees[module.callee(inst)?].as_ref();
-    rewrite_module(
+    rewrite_special(
         module,
         |module, inst| builtin_of(module, inst).is_some(),
         |module, builder, call| match builtin_of(module, &builder.body[call]) {

@@ -68,11 +68,12 @@ struct Survey {
 impl Survey {
     /// `None` if there is nothing to replace.
     fn take(cx: &Context, body: &mut Body) -> Option<Self> {
-        let (mut survey, mut stores) = (None::<Self>, Vec::new());
+        body.special().find(|(_, inst)| matches!(inst.op, Op::Spirv { .. }))?;
+        let (mut survey, mut stores) = (Self::default(), Vec::new());
         let mut insts = body.iter().peekable();
         while let Some((id, inst)) = insts.next() {
             let Op::Spirv { op, .. } = inst.op else { continue };
-            survey.get_or_insert_default().joins_samplers |= joins_sampler(op);
+            survey.joins_samplers |= joins_sampler(op);
             if let Some(&(store_id, store)) = insts.peek()
                 && matches!(store.op, Op::Store { atomic: None, .. })
                 && store.operands[0] == id.into()
@@ -83,7 +84,6 @@ impl Survey {
             }
         }
         drop(insts);
-        let mut survey = survey?;
         if !stores.is_empty() {
             let (uses, mut folded) = (body.use_counts(), SideTable::<InstId, bool>::default());
             for (id, store) in stores.into_iter().filter(|&(id, _)| uses[id] == 1) {

@@ -1,6 +1,6 @@
 //! Walks the tables, and takes each row to its instruction and back to its name.
 
-use spirv::{Op as Code, Scope};
+use spirv::{Op as Code, OpenclStd100Op as Std, Scope};
 
 use crate::error::Error;
 use crate::ir::*;
@@ -103,6 +103,13 @@ fn sample_params(cx: &Context, row: &Builtin, ty: TypeId) -> Vec<TypeId> {
         Shape::MotionEstimation if row.name.contains("_evaluate_") => {
             [vec![image; required - 1], vec![opaque("sampler_t"), opaque("intel_sub_group_avc_mce_payload_t")]].concat()
         }
+        _ if [Std::fract, Std::modf, Std::sincos, Std::frexp, Std::remquo, Std::lgamma_r]
+            .map(SpirvOp::from)
+            .contains(&row.op) =>
+        {
+            [vec![ty; required - 1], vec![pointer]].concat()
+        }
+        _ if [Std::ldexp, Std::pown, Std::rootn].map(SpirvOp::from).contains(&row.op) => vec![ty, int],
         _ => {
             let first = if row.class == Class::Pointer { pointer } else { ty };
             let listed =
@@ -124,7 +131,12 @@ fn sample<'cx>(cx: &'cx Context, row: &Builtin) -> Sample<'cx> {
     };
     let mangled: Vec<CType> = params.iter().enumerate().map(spell).collect();
     let symbol = if row.is_mangled() { mangle(&name, &mangled) } else { name };
-    let result = if row.shape == Shape::ImageSize(Extent::AllAxes) { cx.vector_type(ty, 2) } else { ty };
+    let result = match row.shape {
+        Shape::ImageSize(Extent::AllAxes) => cx.vector_type(ty, 2),
+        Shape::Dot => cx.scalar(ty),
+        Shape::Barrier(_) | Shape::Fence(_) | Shape::WorkItemFence => TypeId::VOID,
+        _ => ty,
+    };
     Sample::new(cx, &symbol, result, &params)
 }
 

@@ -24,10 +24,14 @@ pub fn expand(module: &mut Module) {
         for user in users {
             let inst = &mut expander.builder.body[user];
             let operands = std::mem::take(&mut inst.operands);
-            if !inst.op.is_debug() {
-                expander.builder.body[user].operands =
-                    operands.iter().map(|&operand| expander.value(operand)).collect();
-            }
+            expander.builder.body[user].operands = match inst.op.is_debug() {
+                true => operands
+                    .iter()
+                    .map(|&operand| expander.without_code(operand))
+                    .collect::<Option<_>>()
+                    .unwrap_or_default(),
+                false => operands.iter().map(|&operand| expander.value(operand)).collect(),
+            };
         }
         body[entry].insts.extend(rest);
     }
@@ -41,6 +45,13 @@ struct Expander<'a, 'cx> {
 }
 
 impl Expander<'_, '_> {
+    /// An operand of a debug instruction, for which nothing may be computed.
+    fn without_code(&self, value: Value) -> Option<Value> {
+        let Some(id) = value.as_const() else { return Some(value) };
+        let id = self.builder.cx.strip_pointer_casts(id);
+        (!self.computed[id]).then_some(id.into())
+    }
+
     fn value(&mut self, value: Value) -> Value {
         let Some(id) = value.as_const().filter(|&id| self.computed[id]) else { return value };
         if let Some(&known) = self.values.get(&id) {

@@ -13,7 +13,6 @@ mod stored_pointers;
 
 use crate::error::{Result, bail};
 use crate::ir::{AddressSpace, Module};
-use crate::options::Options;
 use crate::passes::mem2reg;
 
 /// NVPTX's address spaces. Global and shared memory have the numbers that SPIR gives them.
@@ -30,13 +29,17 @@ mod nvptx {
 const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
 const ALIGNED_I128: &str = "-i128:128";
 
-pub fn run(module: &mut Module, options: &Options) -> Result<()> {
+pub fn run(module: &mut Module) -> Result<()> {
     if module.pointer_bits() != 64 {
         bail!(Unsupported, "32-bit CUDA code ({}) is not supported: compile it for nvptx64", module.triple);
     }
+    // Constructors and destructors often have aliases, which nothing outside the module can need.
+    module.take_aliases();
+    reachable::mark_kernels(module);
+    reachable::empty_virtual_tables(module);
     reachable::keep_what_kernels_reach(module);
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
-    mem2reg::run(module, options)?;
+    mem2reg::run(module);
     refusals::drop_harmless(module)?;
     let calls = refusals::check(module)?;
 

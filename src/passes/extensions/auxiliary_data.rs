@@ -13,35 +13,16 @@ use crate::spirv::grammar::vendor::AuxDataOp;
 const CARRIED_OTHERWISE: [&str; 3] = ["dbg", "spirv.Decorations", "spirv.ParameterDecorations"];
 
 /// The attributes of functions that are keywords. Any other name is read as a string attribute.
+#[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
-    "alwaysinline",
-    "argmemonly",
-    "cold",
-    "convergent",
-    "hot",
-    "inaccessiblemem_or_argmemonly",
-    "inaccessiblememonly",
-    "inlinehint",
-    "minsize",
-    "mustprogress",
-    "nobuiltin",
-    "nocallback",
-    "noduplicate",
-    "nofree",
-    "noinline",
-    "nomerge",
-    "norecurse",
-    "noreturn",
-    "nosync",
-    "nounwind",
-    "optnone",
-    "optsize",
-    "readnone",
-    "readonly",
-    "speculatable",
-    "strictfp",
-    "willreturn",
-    "writeonly",
+    "alwaysinline", "argmemonly", "cold", "convergent", "disable_sanitizer_instrumentation", "hot",
+    "inaccessiblemem_or_argmemonly", "inaccessiblememonly", "inlinehint", "minsize", "mustprogress", "naked",
+    "nobuiltin", "nocallback", "nocf_check", "noduplicate", "nofree", "noimplicitfloat", "noinline", "nomerge",
+    "nonlazybind", "noprofile", "norecurse", "noredzone", "noreturn", "nosanitize_coverage", "nosync", "nounwind",
+    "null_pointer_is_valid", "optforfuzzing", "optnone", "optsize", "readnone", "readonly", "returns_twice",
+    "safestack", "sanitize_address", "sanitize_hwaddress", "sanitize_memory", "sanitize_memtag", "sanitize_thread",
+    "shadowcallstack", "speculatable", "speculative_load_hardening", "ssp", "sspreq", "sspstrong", "strictfp",
+    "willreturn", "writeonly",
 ];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {

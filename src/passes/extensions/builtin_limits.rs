@@ -72,27 +72,20 @@ fn check_bfloat16_function(cx: &Context, name: &str, signature: &ir::Signature) 
 
 /// Once they are instructions.
 pub fn check_instructions(module: &mut Module, options: &Options) -> Result<()> {
-    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
-        for (id, inst) in body.iter() {
-            if let Some(operation) = Operation::of(module.cx, body, inst) {
-                check_instruction(module, options, &operation).map_err(|error| error.at(module, function, body, id))?;
-            }
-        }
-    }
-    Ok(())
+    Operation::check_each(module, |operation| check_instruction(module, options, operation))
 }
 
 fn check_instruction(module: &Module, options: &Options, operation: &Operation) -> Result<()> {
     const JOINT_MATRIX: &str = "SPV_INTEL_joint_matrix";
     let opcode = operation.opcode;
-    let name = || grammar::instruction(opcode).map_or("", |instruction| instruction.name);
+
     if OF_MATRICES.iter().any(|rule| rule.opcodes.contains(&opcode) && (rule.applies)(operation))
         && !options.allows(JOINT_MATRIX)
     {
         bail!(
             InvalidInstruction,
             "Op{}\nCan be used with cooperative matrices only when {JOINT_MATRIX} is enabled",
-            name()
+            operation.name()
         );
     }
     let takes_handle =
@@ -102,7 +95,7 @@ fn check_instruction(module: &Module, options: &Options, operation: &Operation) 
             InvalidInstruction,
             "Op{}\nParameter value must be a 32-bit scalar in case of Physical32 addressing model or a 64-bit scalar \
              in case of Physical64 addressing model\nType size: {}\nAddressing model: Physical{}",
-            name(),
+            operation.name(),
             module.layout().bits(operation.operand_type(0)),
             module.pointer_bits()
         );
@@ -114,7 +107,10 @@ fn check_instruction(module: &Module, options: &Options, operation: &Operation) 
         for extension in known.flat_map(|flag| flag.requires.extensions).filter(|extension| !options.allows(extension))
         {
             if let Some((_, bits)) = extension.rsplit_once("_float") {
-                return Err(Error::requires_extension(extension, &format!("{} with FP{bits} operand flags", name())));
+                return Err(Error::requires_extension(
+                    extension,
+                    &format!("{} with FP{bits} operand flags", operation.name()),
+                ));
             }
         }
     }

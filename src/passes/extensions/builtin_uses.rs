@@ -26,7 +26,8 @@ enum Need {
 pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
     let mut needs = Vec::new();
     for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
-        for (id, inst) in body.iter() {
+        let has_formats = body.special().any(|(_, inst)| inst.op == Op::spirv(spirv::Op::ImageQueryFormat));
+        for (id, inst) in body.special_or_all(has_formats) {
             match need(module.cx, body, inst) {
                 Some(Need::Extension(name, reason)) if !options.allows(name) => {
                     return Err(Error::requires_extension(name, reason).at(module, function, body, id));

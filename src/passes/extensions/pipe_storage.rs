@@ -35,23 +35,28 @@ pub fn lower(module: &mut Module, _options: &Options) -> Result<()> {
 pub fn raise(module: &mut Module, _options: &Options) -> Result<()> {
     let cx = module.cx;
     let mut addresses = SideTable::<ConstId, Option<ConstId>>::default();
-    let mut holder = None;
+    let (mut holder, first_new) = (None, module.globals.bound());
     for (id, constant) in cx.all_constants() {
         let Constant::Spirv { opcode: OPCODE, operands, .. } = constant else { continue };
         let ty = *holder.get_or_insert_with(|| cx.new_struct(cx.name(STRUCT)));
         if cx.fields(ty).is_none() {
             cx.set_fields(ty, &[TypeId::I32; 3], false);
         }
-        let literals = operands.iter().filter_map(|operand| Some(cx.i32(operand.as_literal()?))).collect();
+        let words = || operands.iter().filter_map(|operand| operand.as_literal());
+        let literals = words().map(|word| cx.i32(word)).collect();
+        // Linking merges variables of one name, so it tells the contents, as it does in OpenCL C++.
+        let arguments: String = words().map(|word| format!("Li{word}E")).collect();
+        let name = format!("_ZN2cl9__details29OpConstantPipeStorage_CreatorI{arguments}E5valueE");
         let variable = module.globals.push(Global {
             linkage: Linkage::LinkOnceOdr,
             initializer: Some(cx.constant(ty, Constant::Aggregate(literals))),
             align: 4,
-            ..Global::new(cx.name("pipe_storage"), ty, AddressSpace::GLOBAL)
+            ..Global::new(cx.name(&name), ty, AddressSpace::GLOBAL)
         });
         addresses[id] = Some(module.global_address(variable));
     }
     if !addresses.is_empty() {
+        module.globals.sort_by_key(|id| id.index() < first_new);
         replace(module, |constant| addresses[constant]);
     }
     Ok(())

@@ -20,7 +20,7 @@ pub fn require_capabilities(module: &mut Module, _: &Options) -> Result<()> {
     }
     for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
         let mut needed = Vec::new();
-        for (id, inst) in body.iter() {
+        for (id, inst) in body.special_or_all(!of_type.is_empty()) {
             needed.extend(of_type[inst.ty].iter().map(|&capability| (id, capability)));
             if let Some(operation) = Operation::of(cx, body, inst) {
                 let rules = rows(|family| family.capabilities).filter(|rule| rule.opcodes.contains(&operation.opcode));

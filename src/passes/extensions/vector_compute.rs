@@ -29,11 +29,7 @@ const KERNEL: Rows = Rows(
 );
 const PARAMETER: Rows = Rows(
     OperandKind::Decoration,
-    &[
-        ("VCArgumentIOKind", Kind::FuncParamIOKindINTEL as u32),
-        ("VCMediaBlockIO", Kind::MediaBlockIOINTEL as u32),
-        ("VCSingleElementVector", Kind::SingleElementVectorINTEL as u32),
-    ],
+    &[("VCArgumentIOKind", Kind::FuncParamIOKindINTEL as u32), ("VCMediaBlockIO", Kind::MediaBlockIOINTEL as u32)],
 );
 const VARIABLE: Rows = Rows(
     OperandKind::Decoration,
@@ -41,9 +37,11 @@ const VARIABLE: Rows = Rows(
         ("VCGlobalVariable", Kind::VectorComputeVariableINTEL as u32),
         ("VCByteOffset", Kind::GlobalVariableOffsetINTEL as u32),
         ("VCVolatile", Kind::Volatile as u32),
-        ("VCSingleElementVector", Kind::SingleElementVectorINTEL as u32),
     ],
 );
+
+/// On a scalar that stands for a vector of one lane, or on a pointer to one, with the number of indirections.
+const SINGLE_ELEMENT: (&str, u32) = ("VCSingleElementVector", Kind::SingleElementVectorINTEL as u32);
 
 /// A bit field, which a kernel says with execution modes and another function with decorations.
 const FLOAT_CONTROL: &str = "VCFloatControl";
@@ -109,6 +107,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     }
     for (_, global) in module.globals.iter_mut() {
         VARIABLE.lower(cx, &global.attributes, &mut global.decorations)?;
+        global.decorations.extend(lower_single_element(cx, &global.attributes, true)?);
     }
     for (_, function) in module.functions.iter_mut() {
         lower_function(cx, function, options).map_err(|error| error.in_function(cx.name_text(function.name)))?;
@@ -118,9 +117,12 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 
 fn lower_function(cx: &Context, function: &mut Function, options: &Options) -> Result<()> {
     let (attributes, is_kernel) = (&cx[function.attributes], function.is_kernel());
-    for (index, param) in function.params.iter_mut().enumerate() {
+    let signature = function.signature(cx);
+    for (index, (param, &ty)) in function.params.iter_mut().zip(&signature.params).enumerate() {
         PARAMETER.lower(cx, attributes.param(index), &mut param.decorations)?;
+        param.decorations.extend(lower_single_element(cx, attributes.param(index), cx.is_pointer(ty))?);
     }
+    function.decorations.extend(lower_single_element(cx, &attributes.result, cx.is_pointer(signature.result))?);
     FUNCTION.lower(cx, &attributes.function, &mut function.decorations)?;
     let (kind, tokens) = if is_kernel {
         KERNEL.lower(cx, &attributes.function, &mut function.execution_modes)?;
@@ -138,6 +140,20 @@ fn lower_function(cx: &Context, function: &mut Function, options: &Options) -> R
     Ok(())
 }
 
+fn lower_single_element(cx: &Context, attributes: &AttributeSet, is_pointer: bool) -> Result<Option<Decoration>> {
+    let (key, kind) = SINGLE_ELEMENT;
+    let Some(text) = attributes.string(cx, key) else { return Ok(None) };
+    let indirections = (is_pointer && !text.is_empty()).then(|| number(key, text)).transpose()?;
+    Ok(Some(Decoration::with_literals(kind, indirections.as_slice())))
+}
+
+fn raise_single_element(cx: &Context, decorations: &mut Vec<Decoration>, attributes: &mut AttributeSet) {
+    let (key, kind) = SINGLE_ELEMENT;
+    if let Some(found) = decorations.extract_if(.., |each| each.kind == kind).last() {
+        attributes.add(Attribute::String(cx.symbol(key), cx.symbol(&found.literal(0).unwrap_or(0).to_string())));
+    }
+}
+
 fn number(key: &str, text: &str) -> Result<u32> {
     text.parse().or_else(|_| bail!(InvalidLlvmModule, "the attribute {key:?} is {text:?}, which is not a number"))
 }
@@ -149,6 +165,7 @@ pub fn raise(module: &mut Module, _options: &Options) -> Result<()> {
     }
     for (_, global) in module.globals.iter_mut() {
         VARIABLE.raise(cx, &mut global.decorations, &mut global.attributes);
+        raise_single_element(cx, &mut global.decorations, &mut global.attributes);
     }
     for (_, function) in module.functions.iter_mut() {
         function.attributes =
@@ -160,7 +177,9 @@ pub fn raise(module: &mut Module, _options: &Options) -> Result<()> {
 fn raise_function(cx: &Context, function: &mut Function, attributes: &mut Attributes) {
     for (index, param) in function.params.iter_mut().enumerate() {
         PARAMETER.raise(cx, &mut param.decorations, attributes.param_mut(index));
+        raise_single_element(cx, &mut param.decorations, attributes.param_mut(index));
     }
+    raise_single_element(cx, &mut function.decorations, &mut attributes.result);
     FUNCTION.raise(cx, &mut function.decorations, &mut attributes.function);
     KERNEL.raise(cx, &mut function.execution_modes, &mut attributes.function);
     let is_kernel = function.is_kernel();

@@ -1,7 +1,7 @@
 //! The one walk that learns pointees from declarations and uses.
 
 use super::handles::{declared_parameters, is_target};
-use super::requirements::{Family, family, indexed_type};
+use super::requirements::{Family, family};
 use super::slots::{Goal, Leaves, Slot, Slots, leaf_of};
 use crate::ir::*;
 
@@ -158,7 +158,11 @@ impl<'a> Walk<'a, '_> {
             Op::Alloca { allocated, .. } => Some(self.slots.describe(allocated)),
             Op::Gep { source, .. } => {
                 let source = if leaf_of(self.cx, source).is_some() { source } else { self.slots.settle(source) };
-                Some(self.slots.describe(indexed_type(self.cx, source, operands.get(2..).unwrap_or_default())))
+                Some(
+                    self.slots.describe(
+                        self.cx.indexed_type(source, operands.get(2..).unwrap_or_default()).unwrap_or(source),
+                    ),
+                )
             }
             _ => self.slots.leaf(ty),
         }
@@ -224,8 +228,7 @@ impl<'a> Walk<'a, '_> {
             result
         } else {
             let indices = &operands[1 + usize::from(inserted.is_some())..];
-            let member = indexed_type(self.cx, self.slots.settle(ty), indices);
-            self.slots.leaf(member)
+            self.cx.indexed_type(self.slots.settle(ty), indices).and_then(|member| self.slots.leaf(member))
         };
         match inserted {
             Some(member) => self.meet(leaf, member),

@@ -10,18 +10,18 @@ mod handles;
 mod requirements;
 mod retype;
 mod slots;
+mod undeclarable;
+
+pub use undeclarable::forget_undeclarable;
 
 use self::slots::{Goal, Slots};
-use crate::error::Result;
-use crate::ir::{Module, Type};
-use crate::options::Options;
+use crate::ir::Module;
 
 /// Afterwards every pointer has a pointee, which is `i8` where nothing says otherwise, and every operand has exactly
 /// the type that its user needs. The one exception is that lifetime markers and the `llvm.mem*` intrinsics take any
 /// pointer, unless their declaration has pointees.
-pub fn run(module: &mut Module, _options: &Options) -> Result<()> {
+pub fn run(module: &mut Module) {
     infer(module, Goal::Pointees);
-    Ok(())
 }
 
 /// Gives images, samplers, events and pipes their target types, where the input predates those and has pointers.
@@ -35,7 +35,7 @@ fn infer(module: &mut Module, goal: Goal) {
     let cx = module.cx;
     let mut slots = Slots::new(cx, goal);
     // A field has one type for all its users, so it takes its hint or the default, whatever they do with it.
-    let structs: Vec<_> = cx.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id).collect();
+    let structs: Vec<_> = cx.named_structs().collect();
     for ty in structs {
         let fields = cx.fields(ty).unwrap_or_default();
         let settled: Vec<_> = fields.iter().map(|&field| slots.settle(field)).collect();

@@ -36,16 +36,6 @@ pub(super) fn family(op: &Op) -> Family {
     }
 }
 
-/// The member of `ty` that these constant, literal or run-time indices select.
-pub(super) fn indexed_type(cx: &Context, ty: TypeId, indices: &[Value]) -> TypeId {
-    indices.iter().fold(ty, |ty, &index| {
-        // A vector of indices into a struct has one value in every lane.
-        let lane = index.as_const().map(|id| cx.const_member(id, 0).unwrap_or(id));
-        let number = index.as_literal().map(u64::from).or_else(|| cx.as_int(lane?));
-        cx.member(ty, number.unwrap_or(0)).unwrap_or(ty)
-    })
-}
-
 /// Whether a value can be given any pointee at no cost.
 pub(super) fn is_flexible(cx: &Context, value: Value) -> bool {
     value.as_const().is_some_and(|id| matches!(cx[id], Constant::Null | Constant::Undef | Constant::Poison))
@@ -92,14 +82,14 @@ impl Slots<'_> {
                 let inner = leaf_of(cx, *source).and(leaf).and_then(|pointee| self.inner(pointee));
                 *source = self.value_type(*source, inner);
                 *pointer = self.pointing(*pointer, Some(*source));
-                return self.pointing(ty, Some(indexed_type(cx, *source, &operands[2..])));
+                return self.pointing(ty, cx.indexed_type(*source, &operands[2..]));
             }
             (_, Op::Gep { source, .. }, [pointer]) => {
                 (*pointer, *source) = (ty, cx.pointee(ty).unwrap_or(*source));
             }
-            (_, Op::ExtractValue, [aggregate, ..]) => return indexed_type(cx, *aggregate, &operands[1..]),
+            (_, Op::ExtractValue, [aggregate, ..]) => return cx.indexed_type(*aggregate, &operands[1..]).unwrap_or(ty),
             (_, Op::InsertValue, [aggregate, member, ..]) => {
-                (*aggregate, *member) = (ty, indexed_type(cx, ty, &operands[2..]));
+                (*aggregate, *member) = (ty, cx.indexed_type(ty, &operands[2..]).unwrap_or(*member));
             }
             (_, Op::Call { signature, .. }, [callee, arguments @ ..]) => {
                 return self.require_call(signature, ty, callee, arguments);

@@ -49,6 +49,7 @@ impl Retyper<'_, '_> {
             let mut builder = Builder::new(self.cx, &mut body, block);
             for inst in old.drain(..) {
                 self.instruction(&mut builder, inst, leaves[inst], signature.result, &mut phi_casts);
+                builder.body.insts.review(inst);
             }
         }
         self.cast_on_edges(&mut body, phi_casts);

@@ -1,5 +1,6 @@
 //! Replaces aliases with what they stand for.
 
+use super::emitter::forwarding_body;
 use crate::ir::*;
 
 pub fn resolve(module: &mut Module) {
@@ -25,13 +26,7 @@ fn export(module: &mut Module, alias: &Alias) {
         }
     };
     let Function { ty, attributes, .. } = module.functions[aliasee];
-    let signature = module.functions[aliasee].signature(cx);
-    let mut body = Body::new(&signature.params);
-    let entry = body.append_block(None);
-    let mut builder = Builder::new(cx, &mut body, entry);
-    let arguments: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
-    let result = builder.call(module, aliasee, &arguments);
-    builder.ret((signature.result != TypeId::VOID).then_some(result));
+    let body = forwarding_body(module, aliasee);
     let declaration = Function::new(cx, alias.name, ty);
     module.functions.push(Function { linkage: alias.linkage, attributes, body: Some(body), ..declaration });
 }

@@ -8,16 +8,6 @@ use crate::mapping::opaque_types::SPECIALISED_ARRAY;
 
 pub const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
 
-/// Whether the instruction becomes an `OpVariable`.
-#[inline]
-pub fn is_variable(inst: &Inst) -> bool {
-    match inst.op {
-        Op::Alloca { .. } => true,
-        Op::Spirv { op, .. } => op == spirv::Op::Variable.into(),
-        _ => false,
-    }
-}
-
 pub fn is_dynamic(cx: &Context, inst: &Inst) -> bool {
     matches!(inst.op, Op::Alloca { .. }) && inst.operands.first().is_some_and(|&count| cx.as_int(count).is_none())
 }
@@ -84,7 +74,7 @@ pub fn hoist<'cx>(module: &mut Module<'cx>, _: &Target<'cx>, function: FunctionI
     module.with_body(function, |_, body| {
         let mut variables = Vec::new();
         for &block in &body.layout {
-            variables.extend(body.blocks[block].insts.extract_if(.., |&mut id| is_variable(&body.insts[id])));
+            variables.extend(body.blocks[block].insts.extract_if(.., |&mut id| body.insts[id].is_variable()));
         }
         let entry = body.entry();
         body[entry].insts.splice(0..0, variables);

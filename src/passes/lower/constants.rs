@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::allocas;
 use super::needs::Needs;
 use super::target::Target;
-use super::{allocas, private_constants};
 use crate::error::Result;
 use crate::ir::*;
 
 /// Computes each constant that needs it once, at the start of the function.
 pub fn expand<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    let expanded = module.with_body(function, |module, body| {
+    module.with_body(function, |module, body| {
         let is_computed = |id: &ConstId| target.constant_needs(module, *id).contains(Needs::CONSTANTS);
         body.for_each_mut(|_, inst| call_directly(module.cx, inst));
         let code = body.iter().filter(|(_, inst)| !inst.op.is_debug());
@@ -18,15 +18,16 @@ pub fn expand<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Fun
         let computed: Vec<ConstId> = operands.filter(is_computed).collect();
 
         let entry = body.entry();
-        let variable_count = body[entry].insts.iter().take_while(|&&id| allocas::is_variable(&body[id])).count();
+        let variable_count = body[entry].insts.iter().take_while(|&&id| body[id].is_variable()).count();
         let old_entry = body[entry].insts.split_off(variable_count);
         let builder = Builder::new(module.cx, body, entry);
-        let mut prologue = Prologue { module, target, builder, values: FxHashMap::default(), copies: Vec::new() };
+        let copies = FxHashMap::from_iter(target.lent_copies[function]);
+        let mut prologue = Prologue { module, target, builder, values: FxHashMap::default(), copies };
         let variables = computed.iter().rev().filter(|&&id| matches!(module.cx[id], Constant::Global(_)));
         for &id in variables.chain(&computed) {
             prologue.value(id);
         }
-        let Prologue { values, copies, .. } = prologue;
+        let values = prologue.values;
         body[entry].insts.extend(old_entry);
         body.for_each_mut(|_, inst| {
             if !inst.op.is_debug() {
@@ -35,9 +36,8 @@ pub fn expand<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Fun
                 }
             }
         });
-        private_constants::check_copies_stay(module, function, body, &copies)
     });
-    expanded.unwrap_or(Ok(()))
+    Ok(())
 }
 
 /// Takes the casts off a callee that is a function of the call's own signature.
@@ -55,8 +55,8 @@ struct Prologue<'a, 'cx> {
     target: &'a Target<'cx>,
     builder: Builder<'a, 'cx>,
     values: FxHashMap<ConstId, Value>,
-    /// The local copy of each private constant that the function uses.
-    copies: Vec<(GlobalId, Value)>,
+    /// The copy of each private constant that the function uses.
+    copies: FxHashMap<GlobalId, Value>,
 }
 
 impl Prologue<'_, '_> {
@@ -94,22 +94,23 @@ impl Prologue<'_, '_> {
     }
 
     fn copy_of(&mut self, id: GlobalId) -> Value {
-        if let Some(&(_, copy)) = self.copies.iter().find(|&&(copied, _)| copied == id) {
+        if let Some(&copy) = self.copies.get(&id) {
             return copy;
         }
         let global = &self.module.globals[id];
-        let align = if global.align == 0 { self.target.layout.align(global.ty) as u32 } else { global.align };
+        let align = self.target.align_or_natural(global.align, global.ty);
         let cx = self.module.cx;
         let contents = global.initializer.unwrap_or_else(|| cx.undef(global.ty));
-        if self.target.constant_needs(self.module, contents).is_empty() {
+        // `OpUndef` cannot be an initialiser.
+        if !cx.is_undefined(contents) && self.target.constant_needs(self.module, contents).is_empty() {
             let copy = allocas::initialized(&mut self.builder, contents, align);
-            self.copies.push((id, copy));
+            self.copies.insert(id, copy);
             return copy;
         }
         let ty = cx.pointer_to(global.ty, AddressSpace::PRIVATE);
         let copy = self.builder.emit(Op::Alloca { allocated: global.ty, align }, ty, &[]);
         // Known before its contents are computed, since those may point to it.
-        self.copies.push((id, copy));
+        self.copies.insert(id, copy);
         let contents = self.value(contents);
         self.builder.store(contents, copy, align);
         copy

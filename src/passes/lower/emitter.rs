@@ -211,6 +211,18 @@ impl<'cx> Emitter<'_, '_, 'cx> {
     }
 }
 
+/// The body of a function that only calls another of the same signature.
+pub fn forwarding_body(module: &Module, callee: FunctionId) -> Body {
+    let signature = module.functions[callee].signature(module.cx);
+    let mut body = Body::new(&signature.params);
+    let entry = body.append_block(None);
+    let mut builder = Builder::new(module.cx, &mut body, entry);
+    let arguments: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
+    let result = builder.call(module, callee, &arguments);
+    builder.ret((signature.result != TypeId::VOID).then_some(result));
+    body
+}
+
 pub fn without_pointee(cx: &Context, ty: TypeId) -> TypeId {
     cx.address_space(ty).map_or(ty, |space| cx.with_scalar(ty, cx.opaque_pointer(space)))
 }

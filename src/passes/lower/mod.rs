@@ -2,7 +2,7 @@
 //!
 //! One scan finds what each function [`Needs`]. The stages then run in a fixed order, on those functions alone.
 //! A stage may write anything that a later one lowers: `llvm.umul.with.overflow.i128` is a multiplication of
-//! `i256`, and a load of `<5 x i24>` is five loads of `i24`. No stage splits a block: loops go into helper functions.
+//! `i256`, and a load of `<5 x i24>` is five loads of `i24`. Loops go into helper functions.
 
 mod aliases;
 mod allocas;
@@ -27,7 +27,7 @@ mod vectors;
 pub use raise::{raise, raise_ordinary_instructions};
 
 use crate::error::Result;
-use crate::ir::{FunctionId, Handle, Module};
+use crate::ir::{AddressSpace, FunctionId, Handle, Module};
 use crate::options::Options;
 use needs::Needs;
 use target::Target;
@@ -57,7 +57,9 @@ const STAGES: [Stage; 16] = [
 /// Leaves only what the SPIR-V writer can transcribe.
 pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     aliases::resolve(module);
-    let target = Target::new(module, options);
+    let mut target = Target::new(module, options);
+    private_constants::place(module, &mut target)?;
+    warn_of_generic_variables(module);
     let mut needs: Vec<Needs> = Vec::new();
     for (trigger, stage) in STAGES {
         // The first time this scans every function, and later only the helpers that the last stage made.
@@ -73,4 +75,12 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     intrinsics::remove_declarations(module, &target);
     private_constants::remove_unused(module);
     memory::lower_module(module, &target)
+}
+
+/// They are written as they are, as the Khronos translator does for old SYCL compilers.
+fn warn_of_generic_variables(module: &mut Module) {
+    for (_, global) in module.globals.iter().filter(|(_, global)| global.space == AddressSpace::GENERIC) {
+        let name = module.cx.name_text(global.name);
+        module.warnings.push(format!("@{name} is a variable in the generic address space, which spirv-val rejects"));
+    }
 }

@@ -1,7 +1,7 @@
 //! The scan that tells which stages a function needs.
 
 use super::target::Target;
-use super::{allocas, blocks, booleans, intrinsics, private_constants, selects, vectors};
+use super::{blocks, booleans, intrinsics, private_constants, selects, vectors};
 use crate::ir::*;
 
 bitflags::bitflags! {
@@ -50,7 +50,7 @@ impl Target<'_> {
         let mut past_variables = false;
         for (_, inst) in body.iter() {
             needs |= self.instruction_needs(module, body, inst);
-            let is_variable = allocas::is_variable(inst);
+            let is_variable = inst.is_variable();
             needs |= Needs::ALLOCA_PLACES.when(is_variable && past_variables);
             past_variables |= !is_variable;
         }
@@ -61,7 +61,7 @@ impl Target<'_> {
     pub(super) fn scan_new(&self, module: &Module, id: FunctionId, first_new: usize) -> Needs {
         let Some(body) = &module.functions[id].body else { return Needs::empty() };
         (first_new..body.insts.len()).map(|index| &body[InstId::new(index)]).fold(Needs::empty(), |needs, inst| {
-            needs | self.instruction_needs(module, body, inst) | Needs::ALLOCA_PLACES.when(allocas::is_variable(inst))
+            needs | self.instruction_needs(module, body, inst) | Needs::ALLOCA_PLACES.when(inst.is_variable())
         })
     }
 
@@ -130,10 +130,14 @@ impl Target<'_> {
         let inherited = own | COMPUTED.when(parts.contains(Needs::RUN_TIME));
         let needs = match *constant {
             Constant::Function(function) => intrinsics::callee_needs(module.function_name(function)),
-            Constant::Global(global) => COMPUTED.when(private_constants::is_copied(&module.globals[global])),
+            Constant::Global(global) => COMPUTED.when(private_constants::is_copied(self.cx, &module.globals[global])),
+            Constant::Asm(ref asm) => Needs::INTRINSICS.when(intrinsics::hints::is_barrier(self, asm)),
             Constant::Expr { op, .. } => {
+                let is_boolean = |id: ConstId| self.cx.scalar(self.cx.const_type(id)) == TypeId::BOOL;
+                let has_boolean = is_boolean(id) || constant.parts().any(is_boolean);
                 let indexes_lacking = matches!(op, Op::Gep { source, .. } if self.lacks(source));
-                inherited | Needs::CONSTANTS | COMPUTED.when(indexes_lacking || parts.intersects(Needs::TYPES))
+                let is_unwritable = has_boolean || indexes_lacking || parts.intersects(Needs::TYPES);
+                inherited | Needs::CONSTANTS | COMPUTED.when(is_unwritable)
             }
             // An aggregate that is taken apart needs values for its members.
             Constant::Aggregate(_) => inherited | COMPUTED.when(!own.is_empty() && parts.contains(Needs::CONSTANTS)),

@@ -6,7 +6,7 @@ use super::emitter::{call_intrinsic, implementation_name, overloaded_name};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::options::Options;
-use crate::passes::rewrite_module;
+use crate::passes::rewrite_special;
 
 /// Instructions that are one intrinsic, overloaded on the result, with this many operands of the result's type.
 const SAME_TYPED: [(Opcode, &str, usize, Scalar); 4] = [
@@ -48,7 +48,7 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
         }
         _ => !helpers.is_empty() && module.callee(inst).is_some_and(|callee| helpers[callee].is_some()),
     };
-    rewrite_module(module, wanted, |module, builder, id| {
+    rewrite_special(module, wanted, |module, builder, id| {
         let inst = builder.body[id].clone();
         match module.callee(&inst).and_then(|callee| helpers[callee].as_deref()) {
             Some(intrinsic) => Ok(raise_call(module, builder, &inst, intrinsic)),
@@ -65,7 +65,7 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
 /// The part of [`raise`] that brings back no intrinsic, for an output that has none.
 pub fn raise_ordinary_instructions(module: &mut Module) -> Result<()> {
     let wanted = |_: &Module, inst: &Inst| ORDINARY.iter().any(|&opcode| is(inst, opcode));
-    rewrite_module(module, wanted, |_, builder, id| Ok(raise_ordinary(builder, &builder.body[id].clone())))
+    rewrite_special(module, wanted, |_, builder, id| Ok(raise_ordinary(builder, &builder.body[id].clone())))
 }
 
 /// The intrinsic that a function stands for, if it has both the name and the signature of its helper.
@@ -107,13 +107,7 @@ fn raise_call(module: &mut Module, builder: &mut Builder, call: &Inst, intrinsic
 }
 
 fn remove_unused(module: &mut Module, helpers: &SideTable<FunctionId, Option<String>>) {
-    let used = module.used_constants();
-    let mut is_used = SideTable::<FunctionId, bool>::default();
-    for (id, constant) in module.cx.all_constants() {
-        if let Constant::Function(function) = *constant {
-            is_used[function] |= used[id];
-        }
-    }
+    let is_used = module.used_functions();
     for id in module.functions.ids().into_iter().filter(|&id| helpers[id].is_some() && !is_used[id]) {
         module.functions.remove(id);
     }

@@ -150,9 +150,19 @@ impl<K: Kind + ?Sized> Parts<K> {
 
     fn keeps_layout(&mut self, target: &Target, ty: TypeId) -> bool {
         let (cx, carrier) = (target.cx, self.carrier(target, ty));
-        let has_whole_lanes = cx.lanes(ty).is_none() || cx.scalar_bits(ty).is_some_and(is_standard_width);
-        let is_flat = cx.scalar_bits(carrier).is_some() && has_whole_lanes;
-        carrier == ty || (is_flat && target.layout.size(carrier) == target.layout.size(ty))
+        let layout = &target.layout;
+        if carrier == ty || layout.size(carrier) != layout.size(ty) {
+            return carrier == ty;
+        }
+        match (&cx[ty], cx.fields(ty)) {
+            (&Type::Array { element, length }, _) => length == 0 || self.keeps_layout(target, element),
+            (_, Some(fields)) => {
+                layout.of_struct(ty).offsets == layout.of_struct(carrier).offsets
+                    && fields.iter().all(|&field| self.keeps_layout(target, field))
+            }
+            (Type::Vector { .. }, _) => cx.scalar_bits(ty).is_some_and(is_standard_width),
+            _ => true,
+        }
     }
 
     fn change_instruction(&mut self, target: &Target, inst: &mut Inst) -> Result<()> {

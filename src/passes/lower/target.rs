@@ -19,6 +19,8 @@ pub struct Target<'cx> {
     pub fma_instruction: bool,
     pub(super) type_needs: RefCell<SideTable<TypeId, Option<Needs>>>,
     pub(super) constant_needs: RefCell<SideTable<ConstId, Option<Needs>>>,
+    /// The private constant that each function gets from its caller, and the parameter for it.
+    pub lent_copies: SideTable<FunctionId, Option<(GlobalId, Value)>>,
     /// The helper functions made so far, by name.
     pub helpers: RefCell<FxHashMap<String, FunctionId>>,
 }
@@ -38,6 +40,7 @@ impl<'cx> Target<'cx> {
             fma_instruction: options.allows("SPV_KHR_fma"),
             type_needs: RefCell::default(),
             constant_needs: RefCell::default(),
+            lent_copies: SideTable::default(),
             helpers: RefCell::default(),
         }
     }
@@ -65,6 +68,11 @@ impl<'cx> Target<'cx> {
     /// Whether this is an integer, or a vector of them, that OpenCL's built-in functions take.
     pub fn is_standard_int(&self, ty: TypeId) -> bool {
         self.cx.int_bits(ty).is_some_and(is_standard_width) && !self.lacks_vector(ty)
+    }
+
+    /// An alignment of zero stands for the type's own.
+    pub fn align_or_natural(&self, align: u32, ty: TypeId) -> u32 {
+        if align == 0 { self.layout.align(ty) as u32 } else { align }
     }
 
     /// SPIR-V 1.4 compares pointers, and selects between composites by one condition.

@@ -3,16 +3,15 @@
 mod placement;
 mod renaming;
 
-use crate::error::Result;
 use crate::ir::*;
-use crate::options::Options;
 
 /// For each `alloca` that is promoted, the type that it holds.
 type Variables = SideTable<InstId, Option<TypeId>>;
 
-pub fn run(module: &mut Module, _: &Options) -> Result<()> {
+pub fn run(module: &mut Module) {
     for function in module.functions.ids() {
         module.with_body(function, |module, body| {
+            remove_unused_casts(body);
             // Promoting a variable that holds the address of another may free that one too.
             while let Some(variables) = promotable(module, body) {
                 let predecessors = body.predecessors();
@@ -22,7 +21,14 @@ pub fn run(module: &mut Module, _: &Options) -> Result<()> {
             }
         });
     }
-    Ok(())
+}
+
+/// Typed-pointer input casts a variable for its lifetime markers, and LLVM's upgrade leaves the cast behind.
+fn remove_unused_casts(body: &mut Body) {
+    let is_variable = |value| body.definition(value).is_some_and(|inst| matches!(inst.op, Op::Alloca { .. }));
+    let casts = body.iter().filter(|(_, inst)| inst.op == Op::Cast(CastOp::Bitcast) && is_variable(inst.operands[0]));
+    let casts: Vec<Value> = casts.map(|(id, _)| id.into()).collect();
+    body.remove_unused(casts);
 }
 
 /// `None` if there are none.

@@ -3,14 +3,13 @@
 use spirv::ExecutionMode as Mode;
 
 use crate::error::{Result, bail};
-use crate::ir::{AddressSpace, CallingConvention, ConstId, Constant, ExecutionMode, Global, Linkage, Module, TypeId};
+use crate::ir::*;
 use crate::options::{Options, SpirvVersion};
 
 const LISTS: [(&str, Mode); 2] = [("llvm.global_ctors", Mode::Initializer), ("llvm.global_dtors", Mode::Finalizer)];
 const DEFAULT_PRIORITY: u32 = 65535;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    let cx = module.cx;
     for id in module.globals.ids() {
         let Some(&(_, mode)) = LISTS.iter().find(|(name, _)| *name == module.global_name(id)) else { continue };
         // With function pointers, the list can stay a variable.
@@ -18,22 +17,54 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
             continue;
         }
         module.globals.remove(id);
-        let entries = module.globals[id].initializer.into_iter().flat_map(|list| cx[list].parts());
-        for address in entries.filter_map(|entry| cx.const_member(entry, 1)) {
-            let Constant::Function(function) = cx[cx.strip_pointer_casts(address)] else { continue };
-            if options.max_version < SpirvVersion::V1_1 {
-                bail!(RequiresVersion, "Feature requires SPIR-V 1.1 or greater: Initializer/Finalizer Execution Mode");
+        let mut entries = entries(module, id);
+        if !entries.is_empty() && options.max_version < SpirvVersion::V1_1 {
+            bail!(RequiresVersion, "Feature requires SPIR-V 1.1 or greater: Initializer/Finalizer Execution Mode");
+        }
+        let mut kernels: Vec<FunctionId> = entries.iter().map(|&(_, function)| function).collect();
+        // SPIR-V runs its initialisers in no order.
+        if entries.iter().any(|&(priority, _)| priority != entries[0].0) {
+            entries.sort_by_key(|&(priority, _)| priority);
+            if mode == Mode::Finalizer {
+                entries.reverse();
             }
-            if module.functions[function].is_declaration() {
-                let (list, name) = (module.global_name(id), module.function_name(function));
+            kernels = vec![call_in_order(module, &entries)];
+        }
+        for kernel in kernels {
+            if module.functions[kernel].is_declaration() {
+                let (list, name) = (module.global_name(id), module.function_name(kernel));
                 bail!(InvalidLlvmModule, "@{list} names @{name}, which must be defined to become an entry point");
             }
-            let function = &mut module.functions[function];
-            function.convention = CallingConvention::SPIR_KERNEL;
-            function.execution_modes.push(ExecutionMode::new(mode as u32, &[]));
+            let kernel = &mut module.functions[kernel];
+            kernel.convention = CallingConvention::SPIR_KERNEL;
+            kernel.execution_modes.push(ExecutionMode::new(mode as u32, &[]));
         }
     }
     Ok(())
+}
+
+/// The functions of a list, each after its priority.
+fn entries(module: &Module, list: GlobalId) -> Vec<(u64, FunctionId)> {
+    let cx = module.cx;
+    let entry = |entry| match cx[cx.strip_pointer_casts(cx.const_member(entry, 1)?)] {
+        Constant::Function(function) => Some((cx.as_int(cx.const_member(entry, 0)?)?, function)),
+        _ => None,
+    };
+    module.globals[list].initializer.into_iter().flat_map(|list| cx[list].parts()).filter_map(entry).collect()
+}
+
+/// A new function that calls each of the entries.
+fn call_in_order(module: &mut Module, entries: &[(u64, FunctionId)]) -> FunctionId {
+    let (cx, mut body) = (module.cx, Body::new(&[]));
+    let block = body.append_block(None);
+    let mut builder = Builder::new(cx, &mut body, block);
+    for &(_, function) in entries {
+        builder.call(module, function, &[]);
+    }
+    builder.ret(None);
+    let name = cx.name(&format!("{}.in_order", module.function_name(entries[0].1)));
+    let declaration = Function::new(cx, name, cx.function_type(TypeId::VOID, &[]));
+    module.functions.push(Function { body: Some(body), linkage: Linkage::Internal, ..declaration })
 }
 
 pub fn raise(module: &mut Module) {

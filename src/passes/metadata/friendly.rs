@@ -7,6 +7,7 @@ use crate::error::{Result, bail};
 use crate::ir::{Attachments, Constant, Decoration, Enumerant, FunctionId, Metadata, MetadataId, Module, Value};
 use crate::mapping::availability::lacks_extension;
 use crate::options::{Options, TargetEnv};
+use crate::passes::add_decorations;
 use crate::spirv::grammar::{self, OperandKind, OperandQuantifier};
 
 const DECORATIONS: &str = "spirv.Decorations";
@@ -30,7 +31,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     for id in module.globals.ids() {
         let list = module.globals[id].metadata.take(module.cx, DECORATIONS);
         let found = decorations(module, list).map_err(|error| error.at_text(format!("@{}", module.global_name(id))))?;
-        add_new(&mut module.globals[id].decorations, found);
+        add_decorations(&mut module.globals[id].decorations, found);
     }
     for id in module.functions.ids() {
         lower_function(module, id).map_err(|error| error.in_function(module.function_name(id)))?;
@@ -38,7 +39,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let mut outcome = Ok(());
     for_each_extras(module, |module, function, extras| {
         match decorations(module, extras.metadata.take(module.cx, DECORATIONS)) {
-            Ok(found) => add_new(&mut extras.decorations, found),
+            Ok(found) => add_decorations(&mut extras.decorations, found),
             Err(error) => outcome = Err(error.in_function(module.function_name(function))),
         }
     });
@@ -48,22 +49,14 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     modes.into_iter().try_for_each(|mode| lower_execution_mode(module, options, mode))
 }
 
-fn add_new(list: &mut Vec<Decoration>, found: Vec<Decoration>) {
-    for decoration in found {
-        if !list.contains(&decoration) {
-            list.push(decoration);
-        }
-    }
-}
-
 fn lower_function(module: &mut Module, id: FunctionId) -> Result<()> {
     let list = module.functions[id].metadata.take(module.cx, DECORATIONS);
     let found = decorations(module, list)?;
-    add_new(&mut module.functions[id].decorations, found);
+    add_decorations(&mut module.functions[id].decorations, found);
     let Some(lists) = module.functions[id].metadata.take(module.cx, PARAMETER_DECORATIONS) else { return Ok(()) };
     for index in 0..module.functions[id].params.len() {
         let found = decorations(module, module.md_operand(lists, index))?;
-        add_new(&mut module.functions[id].params[index].decorations, found);
+        add_decorations(&mut module.functions[id].params[index].decorations, found);
     }
     Ok(())
 }

@@ -55,6 +55,16 @@ impl Loops {
         body.successors(latch).find(|&to| self.is_back_edge(latch, to))
     }
 
+    /// Whether a block leads back to itself other than through the header of a loop around it.
+    fn closes_other_cycle(&self, body: &Body, latch: BlockId) -> bool {
+        let (mut seen, mut work) = (SideTable::<BlockId, bool>::default(), vec![latch]);
+        while let Some(block) = work.pop() {
+            let forward = body.successors(block).filter(|&to| !self.is_back_edge(block, to));
+            work.extend(forward.filter(|&to| !std::mem::replace(&mut seen[to], true)));
+        }
+        seen[latch]
+    }
+
     /// The blocks of a loop, from its header. Each is marked as the header's in `owner`.
     fn members(&self, header: BlockId, owner: &mut Owners) -> Vec<BlockId> {
         owner[header] = Some(header);
@@ -93,9 +103,18 @@ pub fn lower(module: &mut Module, options: &Options) {
                 Some((latch, control(controls)?))
             };
             let hinted: Vec<(BlockId, LoopControl)> = body.layout.iter().filter_map(hinted).collect();
-            if !hinted.is_empty() {
-                place_hints(body, hinted, may_be_bare);
+            if hinted.is_empty() {
+                return;
             }
+            let loops = Loops::new(body);
+            if hinted
+                .iter()
+                .any(|&(latch, _)| loops.header_after(body, latch).is_none() && loops.closes_other_cycle(body, latch))
+            {
+                let name = module.function_name(id);
+                module.warnings.push(format!("a loop hint in @{name} is dropped: its cycle has several entries"));
+            }
+            place_hints(body, &loops, hinted, may_be_bare);
         });
     }
 }
@@ -124,8 +143,7 @@ fn control(controls: Controls) -> Option<LoopControl> {
 }
 
 /// A loop that has no exit of its own to be its merge block gets an unreachable one.
-fn place_hints(body: &mut Body, hinted: Vec<(BlockId, LoopControl)>, may_be_bare: bool) {
-    let loops = Loops::new(body);
+fn place_hints(body: &mut Body, loops: &Loops, hinted: Vec<(BlockId, LoopControl)>, may_be_bare: bool) {
     let (mut is_header, mut is_merge) = (SideTable::<BlockId, bool>::default(), SideTable::<BlockId, bool>::default());
     let (mut owner, mut placed) = (SideTable::default(), Vec::new());
     for (latch, control) in hinted.into_iter().rev() {

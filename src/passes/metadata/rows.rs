@@ -14,9 +14,7 @@ pub(super) fn operands(module: &Module, node: MetadataId) -> Vec<MetadataId> {
 pub(super) fn for_each_extras(module: &mut Module, mut visit: impl FnMut(&mut Module, FunctionId, &mut Extras)) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
-            for extras in body.insts.iter_mut().filter_map(|(_, inst)| inst.extras.as_deref_mut()) {
-                visit(module, id, extras);
-            }
+            body.for_each_special_mut(|inst| _ = inst.extras.as_deref_mut().map(|extras| visit(module, id, extras)));
         });
     }
 }

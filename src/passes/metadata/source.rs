@@ -140,7 +140,9 @@ fn raise_language(module: &mut Module) {
     };
     set_pair(module, SOURCE, (language, version));
     set_pair(module, "opencl.spir.version", if opencl > (1, 2) { (2, 0) } else { (1, 2) });
-    set_pair(module, OPENCL_VERSION, opencl);
+    if is_cxx || language == SourceLanguage::OpenCL_C as u32 {
+        set_pair(module, OPENCL_VERSION, opencl);
+    }
     if is_cxx {
         set_pair(module, CXX_VERSION, own);
     }

@@ -2,12 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::parts::Key;
 use super::plan::{Plan, Planner};
 use crate::ir::*;
 
 /// Bytes that stay together.
 pub(super) struct Region {
     size: i64,
+    /// The size of the scalars that they consist of.
+    unit: i64,
     /// The largest alignment that their move keeps.
     kept_align: u32,
     /// Whether they are a plain member. Otherwise they are the start of a mixed struct, for which less is allowed.
@@ -17,13 +20,20 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub(super) fn member(size: u64, displacement: i64, starts_struct: bool) -> Self {
-        let kept_align = 1 << displacement.trailing_zeros().min(u32::BITS - 1);
-        Self { size: size.try_into().unwrap_or(i64::MAX), kept_align, is_member: true, starts_struct }
+    pub(super) fn member(layout: &Layout, ty: TypeId, (key, displacement): (Key, i64), starts_struct: bool) -> Self {
+        let unit = layout.size(key) as i64;
+        Self { unit, is_member: true, starts_struct, ..Self::leading(layout.size(ty), displacement) }
     }
 
     pub(super) fn leading(size: u64, displacement: i64) -> Self {
-        Self { is_member: false, ..Self::member(size, displacement, true) }
+        let kept_align = 1 << displacement.trailing_zeros().min(u32::BITS - 1);
+        Self { size: size.try_into().unwrap_or(i64::MAX), unit: 1, kept_align, is_member: false, starts_struct: true }
+    }
+
+    /// Whether a run-time number of such steps is an index into an array here. Steps smaller than its elements are
+    /// not, and C lets a pointer to bytes walk a whole struct from its start.
+    fn is_indexed_by(&self, stride: i64) -> bool {
+        (self.unit..self.size).contains(&stride) && !(stride == 1 && self.starts_struct)
     }
 
     fn holds(&self, (low, high): Offsets, bytes: u64) -> bool {
@@ -82,7 +92,7 @@ impl Planner<'_, '_> {
             Op::Gep { source, .. } if inst.operands[0] == address.into() => {
                 let (&first, inner) = inst.operands[1..].split_first()?;
                 let stride = i64::try_from(self.parts.layout.size(source)).ok()?;
-                let count = self.cx.as_signed_int(first).or((stride < region.size).then_some(0))?;
+                let count = self.cx.as_signed_int(first).or(region.is_indexed_by(stride).then_some(0))?;
                 let offset = count.checked_mul(stride)?.checked_add(self.inner_offset(source, inner)?)?;
                 shifted((offset, offset))
             }
@@ -129,11 +139,29 @@ impl Planner<'_, '_> {
             claim.int("align").is_none_or(|align| align <= region.kept_align.into())
                 && region.holds(offsets, copied.or(claim.int("dereferenceable")).unwrap_or(0))
         });
-        if self.callee_name(call).starts_with("llvm.mem") {
+        let name = self.callee_name(call);
+        if name.starts_with("llvm.mem") {
             let length = call.arguments().get(2).and_then(|&length| self.cx.as_int(length));
             return claims_hold && length.is_some_and(|length| region.holds(offsets, length));
         }
+        if callee.is_declaration() && ["vload", "vstore", "llvm.masked."].iter().any(|stem| name.contains(stem)) {
+            return claims_hold && self.vector_access_fits(region, offsets, call) == Some(true);
+        }
         claims_hold && (callee.is_declaration() || !region.starts_struct)
+    }
+
+    /// For the built-ins and intrinsics that load or store a vector through a pointer to less.
+    fn vector_access_fits(&self, region: &Region, (low, high): Offsets, call: &Inst) -> Option<bool> {
+        let (is_store, arguments) = (call.ty == TypeId::VOID, call.arguments());
+        let data = if is_store { self.body.type_of(self.cx, *arguments.first()?) } else { call.ty };
+        let size = self.parts.layout.store_size(data);
+        let index = *arguments.get(usize::from(is_store))?;
+        let count = match self.cx.int_bits(self.body.type_of(self.cx, index)) {
+            Some(_) => self.cx.as_signed_int(index).or(region.is_indexed_by(size as i64).then_some(0))?,
+            None => 0,
+        };
+        let offset = count.checked_mul(size as i64)?;
+        Some(region.holds((low.checked_add(offset)?, high.checked_add(offset)?), size))
     }
 
     /// The constant part of the offset that these indices select inside `ty`.

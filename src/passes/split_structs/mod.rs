@@ -9,11 +9,9 @@ mod rewrite;
 
 use self::parts::Parts;
 use self::plan::Planner;
-use crate::error::Result;
 use crate::ir::{Inst, Module, Op};
-use crate::options::Options;
 
-pub fn run(module: &mut Module, _options: &Options) -> Result<()> {
+pub fn run(module: &mut Module) {
     let parts = Parts::new(module);
     let is_candidate = |inst: &Inst| matches!(inst.op, Op::Alloca { allocated, .. } if inst.operands.is_empty() && parts.is_mixed(allocated));
     for function in module.functions.ids() {
@@ -27,5 +25,4 @@ pub fn run(module: &mut Module, _options: &Options) -> Result<()> {
             rewrite::apply(module, body, &parts, &plans);
         });
     }
-    Ok(())
 }

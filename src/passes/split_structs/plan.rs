@@ -76,7 +76,7 @@ impl<'a, 'cx> Planner<'a, 'cx> {
         }
         if !self.parts.is_mixed(place.ty) {
             // A struct of one plain member is that member, for every other use.
-            let region = Region::member(self.parts.layout.size(place.ty), displacement, place.starts_struct);
+            let region = Region::member(&self.parts.layout, place.ty, (key, displacement), place.starts_struct);
             return self.check_accesses(plan, &region, place.pointer, &[user], 0).map(|()| None);
         }
         match inst.op {
@@ -108,7 +108,7 @@ impl<'a, 'cx> Planner<'a, 'cx> {
         if self.parts.split(ty).is_some() {
             return Some(Some(Place { pointer: gep, ty, displacements, starts_struct }));
         }
-        let region = Region::member(self.parts.layout.size(ty), displacements.first()?.1, starts_struct);
+        let region = Region::member(&self.parts.layout, ty, *displacements.first()?, starts_struct);
         self.check_accesses(plan, &region, gep, &self.users[gep], self.inner_offset(ty, inner_indices)?)?;
         Some(None)
     }

@@ -123,7 +123,9 @@ instructions! {
 
 enumerants! {
     Capability {
-        // These four are registered, and stand here for the rows that correct the registry's operands.
+        // These six are registered, and stand here for the rows that correct the registry's operands.
+        VectorComputeINTEL = 5617 in "SPV_INTEL_vector_compute" if VectorAnyINTEL,
+        VectorAnyINTEL = 5619 in "SPV_INTEL_vector_compute",
         FPGALoopControlsINTEL = 5888 in "SPV_INTEL_fpga_loop_controls",
         LoopFuseINTEL = 5906 in "SPV_INTEL_loop_fuse",
         RuntimeAlignedAttributeINTEL = 5939 in "SPV_INTEL_runtime_aligned",
@@ -166,6 +168,8 @@ enumerants! {
     Decoration {
         FuseLoopsInFunctionINTEL = 5907 if LoopFuseINTEL [LITERAL, LITERAL],
         RuntimeAlignedINTEL = 5940 if RuntimeAlignedAttributeINTEL [LITERAL],
+        // A pointer's has the number of indirections, which the registry lacks.
+        SingleElementVectorINTEL = 6085 if VectorComputeINTEL [optional(Kind::LiteralInteger)],
         // The registry has these three names too, for their successors.
         HostAccessINTEL = 6147 if GlobalVariableDecorationsINTEL [LITERAL, one(Kind::LiteralString)],
         InitModeINTEL = 6148 if GlobalVariableDecorationsINTEL [LITERAL],

@@ -83,6 +83,7 @@ impl Reader<'_, '_> {
                 let [value] = self.values(inputs)?;
                 self.fold_or_emit(Op::Binary(BinaryOp::Xor), ty, &[value, cx.signed_int(ty, -1).into()])
             }
+            (Code::Any | Code::All, _) => return self.reduce_signs(code, ty, inputs),
             (Code::SMod, _) => self.values(inputs).map(|[left, right]| self.signed_modulo(left, right))?,
             (Code::FMod, _) => self.values(inputs).map(|[left, right]| self.float_modulo(left, right))?,
             (Code::IAddCarry, _) => self.with_carry("llvm.uadd.with.overflow", ty, inputs)?,

@@ -5,7 +5,7 @@ use spirv::{Decoration, Op as Code};
 use super::body::Frame;
 use super::{Id, Reader, exactly, fold, split};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{ConstId, Constant, InstId, SideTable, Type, TypeId, Value, verify};
+use crate::ir::{CastOp, ConstId, Constant, InlineAsm, InstId, Op, SideTable, Type, TypeId, Value, verify};
 use crate::spirv::words::{Malformed, RawInstruction};
 
 impl<'a> Reader<'a, '_> {
@@ -73,15 +73,9 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    pub(super) fn aggregate(&self, ty: TypeId, members: Box<[ConstId]>) -> Result<ConstId> {
+    pub(super) fn aggregate(&self, ty: TypeId, mut members: Box<[ConstId]>) -> Result<ConstId> {
         let cx = self.cx;
-        // The Khronos translator declares the member that holds a pipe's storage as a pointer.
-        if let ([storage], Some(&[field])) = (&members[..], cx.fields(ty))
-            && cx.is_pointer(field)
-            && cx.target_name(cx.const_type(*storage)) == Some("spirv.PipeStorage")
-        {
-            cx.set_fields(ty, &[cx.const_type(*storage)], cx.is_packed(ty));
-        }
+        self.repair_members(ty, &mut members);
         self.check_members(ty, members.iter().map(|&member| cx.const_type(member)))?;
         Ok(self.cx.constant(ty, if members.is_empty() { Constant::Null } else { Constant::Aggregate(members) }))
     }
@@ -100,7 +94,7 @@ impl<'a> Reader<'a, '_> {
         let function = self.function(function)?;
         self.module.functions[function].space = space;
         let address = cx.constant(own_type, Constant::Function(function));
-        let op = crate::ir::Op::Cast(crate::ir::CastOp::AddrSpaceCast);
+        let op = Op::Cast(CastOp::AddrSpaceCast);
         Ok(if own_type == ty {
             address
         } else {
@@ -116,8 +110,8 @@ impl<'a> Reader<'a, '_> {
         if let [Value::Type(signature), _, Value::String(text), Value::String(constraints)] = operands[..]
             && raw.opcode == Code::AsmINTEL as u32
         {
-            let side_effects = self.decoration(instance, spirv::Decoration::SideEffectsINTEL).is_some();
-            let asm = Box::new(crate::ir::InlineAsm { signature, text, constraints, side_effects });
+            let side_effects = self.decoration(instance, Decoration::SideEffectsINTEL).is_some();
+            let asm = Box::new(InlineAsm { signature, text, constraints, side_effects });
             return Ok(self.cx.constant(self.cx.pointer_to(signature, Default::default()), Constant::Asm(asm)));
         }
         Ok(self.cx.constant(ty, Constant::Spirv { opcode: raw.opcode, operands, instance }))

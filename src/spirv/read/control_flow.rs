@@ -4,7 +4,7 @@ use spirv::Op as Code;
 
 use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split};
-use crate::error::{Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::{Block, BlockId, Inst, LoopControl, LoopHint, Op, Operands, SideTable, TypeId, Value};
 use crate::spirv::grammar;
 use crate::spirv::words::RawInstruction;
@@ -127,7 +127,7 @@ impl<'a> Reader<'a, '_> {
             predecessors[block].iter().for_each(|&source| edges[source] += 1);
             self.frame.body[phi].operands = self.incoming(raw.words, &mut edges).map_err(|error| locate(error, raw))?;
             if predecessors[block].iter().any(|&source| edges[source] > 0) {
-                let error = crate::error::Error::new(crate::ErrorKind::InvalidModule, "a predecessor has no value");
+                let error = Error::new(ErrorKind::InvalidModule, "a predecessor has no value");
                 return Err(locate(error, raw));
             }
         }

@@ -20,9 +20,9 @@ mod limits;
 mod matrices;
 mod memory;
 mod operands;
+mod repairs;
 mod scan;
 mod support;
-
 #[cfg(test)]
 mod tests;
 mod types;

@@ -1,5 +1,6 @@
 //! Entry points, with their execution modes and their interfaces.
 
+use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 use spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op};
 
@@ -32,11 +33,14 @@ fn check_modes(modes: &[ExecutionMode]) -> Result<()> {
 impl Writer<'_> {
     /// Returns each kernel, with the id of the function that is its entry point.
     pub(super) fn write_execution_modes(&mut self) -> Result<Vec<(FunctionId, Id)>> {
-        let mut entry_points = Vec::new();
+        let (mut entry_points, mut names) = (Vec::new(), FxHashSet::default());
         for (kernel, function) in self.module.functions.iter().filter(|(_, function)| is_entry_point(function)) {
             self.needs.place = Place::Function(kernel);
             if function.signature(self.cx).result != TypeId::VOID {
                 bail!(InvalidLlvmModule, "a kernel must return void");
+            }
+            if !names.insert(function.name) {
+                bail!(InvalidLlvmModule, "each kernel needs a name of its own");
             }
             check_modes(&function.execution_modes)?;
             let id =

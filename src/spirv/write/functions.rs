@@ -168,8 +168,8 @@ impl Writer<'_> {
         if block != body.entry() {
             return insts.try_for_each(|id| self.write_instruction(function, body, id));
         }
-        // Variables must come first, even before the casts of parameters.
-        let is_variable = |&id: &InstId| is_variable(&body[id]);
+        // Lowering has gathered the variables here, but later passes may put casts of parameters before them.
+        let is_variable = |&id: &InstId| body[id].is_variable();
         let (variables, others) = (insts.clone().filter(is_variable), insts.filter(|id| !is_variable(id)));
         variables.chain(others).try_for_each(|id| self.write_instruction(function, body, id))
     }
@@ -254,14 +254,6 @@ impl Writer<'_> {
         if std::mem::replace(&mut self.functions.last_user[constant], user) != user {
             self.locals.addresses.push(constant);
         }
-    }
-}
-
-#[inline]
-pub(super) fn is_variable(inst: &Inst) -> bool {
-    match inst.op {
-        ir::Op::Spirv { op, .. } => op == Op::Variable.into() || op == Op::UntypedVariableKHR.into(),
-        other => matches!(other, ir::Op::Alloca { .. }),
     }
 }
 

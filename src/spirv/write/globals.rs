@@ -75,7 +75,7 @@ impl Writer<'_> {
 
         self.name(id, global.name);
         let mut implied = Vec::from_iter(self.linkage(global.name, global.linkage, is_imported(global)));
-        if global.constant {
+        if global.constant && (!global.externally_initialized || global.space == AddressSpace::CONSTANT) {
             implied.push(ir::Decoration::new(Decoration::Constant as u32, &[]));
         }
         if global.align != 0 {

@@ -221,7 +221,9 @@ impl Writer<'_> {
             }
         }
         match pointee {
-            Some(pointee) if self.holds_open_struct(pointee) => self.forward_pointer(class, pointee),
+            Some(pointee) if self.holds_open_struct(pointee) || self.is_too_deep(pointee) => {
+                self.forward_pointer(class, pointee)
+            }
             _ => {
                 pointee.map(|pointee| self.type_id(pointee)).transpose()?;
                 // Writing the pointee may have declared this pointer forward.
@@ -251,6 +253,12 @@ impl Writer<'_> {
         self.sections.forward_pointers.emit(Op::TypeForwardPointer, &[id, class as u32])?;
         self.types.forward.push((id, class, pointee));
         Ok(id)
+    }
+
+    /// Whether a struct must wait for the open ones, since a chain of structs can be longer than the stack allows.
+    fn is_too_deep(&self, ty: TypeId) -> bool {
+        const MAX_OPEN_STRUCTS: usize = 64;
+        self.types.open_count >= MAX_OPEN_STRUCTS && !self.has_type(ty) && self.cx.fields(ty).is_some()
     }
 
     /// Whether a type cannot be declared before one of the structs that are being written.

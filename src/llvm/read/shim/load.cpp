@@ -3,6 +3,7 @@
 #include "shim.h"
 
 #include "llvm/AsmParser/LLParser.h"
+#include "llvm/AsmParser/SlotMapping.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -18,6 +19,12 @@ struct TypeObserver {
   void *state;
   void (*type)(void *state, Type *type, Slice<unsigned> contained);
   void (*function)(void *state, Function *function, unsigned type);
+};
+
+// A struct that text calls `%5`.
+struct NumberedStruct {
+  unsigned number;
+  Type *type;
 };
 
 namespace {
@@ -62,15 +69,19 @@ LLVMContext *shim_create_context() {
 }
 
 // A zero byte must follow `text`. The context owns the result.
-Module *shim_parse_text(LLVMContext *context, Bytes bytes, Sink<char> message) {
+Module *shim_parse_text(LLVMContext *context, Bytes bytes, Sink<NumberedStruct> structs, Sink<char> message) {
   StringRef text(bytes.data, bytes.size);
   SourceMgr sources;
   sources.setDiagHandler([](const SMDiagnostic &, void *) {});
   sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text), SMLoc());
   SMDiagnostic error;
   auto *module = new Module("", *context);
-  if (!LLParser(text, sources, error, module, nullptr, *context).Run(/*UpgradeDebugInfo=*/false))
+  SlotMapping slots;
+  if (!LLParser(text, sources, error, module, nullptr, *context, &slots).Run(/*UpgradeDebugInfo=*/false)) {
+    for (auto [number, type] : slots.Types)
+      structs.push({number, type});
     return module;
+  }
   message.extend((Twine(error.getLineNo()) + ":" + Twine(error.getColumnNo() + 1) + ": " + error.getMessage()).str());
   return nullptr;
 }

@@ -37,9 +37,12 @@ unsafe extern "C" fn on_type(state: *mut c_void, ty: LLVMTypeRef, contained: Sli
             (LLVMStructTypeKind, _) if LLVMIsLiteralStruct(ty) != 0 => {
                 Spelt::Literal { members: parts, packed: LLVMIsPackedStruct(ty) != 0 }
             }
-            (LLVMStructTypeKind, _) if !struct_name_of(ty).is_empty() => {
-                spellings.structs.insert(struct_name_of(ty).to_vec(), parts);
-                Spelt::Named(struct_name_of(ty).to_vec())
+            (LLVMStructTypeKind, _) => {
+                if struct_name_of(ty).is_empty() {
+                    spellings.number_struct(ty, spellings.types.len() as u32);
+                }
+                spellings.structs.insert(spellings.struct_name(ty), parts);
+                Spelt::Struct(spellings.struct_name(ty))
             }
             _ => Spelt::Other,
         };
@@ -50,7 +53,7 @@ unsafe extern "C" fn on_type(state: *mut c_void, ty: LLVMTypeRef, contained: Sli
 unsafe extern "C" fn on_function(state: *mut c_void, function: LLVMValueRef, signature: c_uint) {
     // SAFETY: as in `on_type`.
     let spellings = unsafe { &mut *state.cast::<Spellings>() };
-    if !spellings.has_pointees {
+    if !spellings.has_pointees || name_of(function).is_empty() {
         return;
     }
     let name = name_of(function).to_vec();

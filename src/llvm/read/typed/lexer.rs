@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::Name;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     /// `%name`, without the sigil and quotes, still escaped.
@@ -28,6 +30,13 @@ impl<'a> Lexer<'a> {
     /// Where the contents of one of this lexer's tokens start in the text.
     pub(super) fn offset_of(&self, contents: &[u8]) -> usize {
         contents.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// The name in one of this lexer's `Local` tokens. `%5` is a number, and `%"5"` is not.
+    pub(super) fn local_name(&self, contents: &[u8]) -> Name {
+        let is_quoted = || self.text[..self.offset_of(contents)].ends_with(b"\"");
+        let number = str::from_utf8(contents).ok().and_then(|digits| digits.parse().ok()).filter(|_| !is_quoted());
+        number.map_or_else(|| Name::Text(unescape(contents).into()), Name::Number)
     }
 
     pub(super) fn peek(&self) -> Option<Token<'a>> {

@@ -78,6 +78,13 @@ impl<'a> Scanner<'a> {
         match self.next()? {
             Token::Word(b"type") => return self.structure(name),
             Token::Word(b"alloca") => {}
+            Token::Word(b"getelementptr" | b"load") => {
+                while matches!(self.tokens.peek()?, Token::Word(b"inbounds" | b"volatile")) {
+                    self.next();
+                }
+                // Any other type gets its pointees from the pointer.
+                (self.tokens.peek()? == Token::Mark(b'{')).then_some(())?;
+            }
             Token::Word(b"bitcast" | b"inttoptr") => {
                 while self.tokens.peek()? != Token::Word(b"to") {
                     self.skip_attribute().or_else(|| self.next())?;
@@ -86,15 +93,15 @@ impl<'a> Scanner<'a> {
             }
             _ => return None,
         }
-        let ty = self.spelt(0)?;
-        self.found.locals.entry(unescape(self.function).into()).or_default().insert(unescape(name).into(), ty);
+        let (name, ty) = (self.tokens.local_name(name), self.spelt(0)?);
+        self.found.locals.entry(unescape(self.function).into()).or_default().insert(name, ty);
         Some(())
     }
 
     fn structure(&mut self, name: &[u8]) -> Option<()> {
         let body = self.spelt(0)?;
         if let Spelt::Literal { members, .. } = &self.found.types[body] {
-            self.found.structs.insert(unescape(name).into(), members.clone());
+            self.found.structs.insert(self.tokens.local_name(name), members.clone());
         }
         Some(())
     }
@@ -173,7 +180,7 @@ impl<'a> Scanner<'a> {
         let token = self.tokens.peek().filter(|&token| starts_type(token))?;
         self.next();
         match token {
-            Token::Local(name) => Some(Spelt::Named(unescape(name).into())),
+            Token::Local(name) => Some(Spelt::Struct(self.tokens.local_name(name))),
             Token::Word(b"ptr") => Some(Spelt::Pointer { pointee: None, space: self.address_space()? }),
             Token::Word(word) => scalar(word),
             Token::Mark(b'{') => Some(Spelt::Literal { members: self.members(depth)?, packed: false }),
@@ -240,6 +247,7 @@ fn scalar(word: &[u8]) -> Option<Spelt> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Name;
     use super::*;
 
     const TYPED: &str = r#"
@@ -256,7 +264,7 @@ mod tests {
             Spelt::Pointer { pointee: Some(pointee), space } => format!("{}*{space}", show(found, *pointee)),
             Spelt::Array(element, length) => format!("[{length} {}]", show(found, *element)),
             Spelt::Vector(element, length) => format!("<{length} {}>", show(found, *element)),
-            Spelt::Named(name) => String::from_utf8_lossy(name).into(),
+            Spelt::Struct(Name::Text(name)) => String::from_utf8_lossy(name).into(),
             Spelt::Function { result, parameters, variadic } => {
                 format!("{}({};{variadic})", show(found, *result), list(parameters))
             }
@@ -267,12 +275,12 @@ mod tests {
     #[test]
     fn finds_structs_variables_and_signatures() {
         let found = scan(&mut TYPED.as_bytes().to_vec());
-        let members: Vec<_> = found.structs[&b"a b."[..]].iter().map(|&id| show(&found, id)).collect();
+        let members: Vec<_> = found.structs[&Name::Text(b"a b.".into())].iter().map(|&id| show(&found, id)).collect();
         assert_eq!(members, ["Int(32)*0", "[2 a b.*3]"]);
         assert_eq!(show(&found, found.values[&b"g"[..]]), "<2 Half>*0");
         assert_eq!(show(&found, found.values[&b"f"[..]]), "Float*0(S*0,Void(Int(8)*0;true)*0;false)");
         assert_eq!(found.values.len(), 2);
-        assert_eq!(show(&found, found.locals[&b"f"[..]][&b"c"[..]]), "Int(16)*0");
+        assert_eq!(show(&found, found.locals[&b"f"[..]][&Name::Text(b"c".into())]), "Int(16)*0");
     }
 
     #[test]

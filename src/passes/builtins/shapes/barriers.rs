@@ -28,7 +28,8 @@ pub fn lower_barrier(
     let cx = site.cx;
     let execution = cx.i32(affixes.get(Slot::Scope).unwrap_or(WORKGROUP)).into();
     let (flags, scope) = match *args {
-        [flags] => (flags, execution),
+        // For a sub-group this is wider than OpenCL C asks, and what the Khronos translator writes.
+        [flags] => (flags, cx.i32(WORKGROUP).into()),
         [flags, scope] => (flags, SCOPE.to_spirv(site.module, site.builder, scope)),
         _ => return None,
     };

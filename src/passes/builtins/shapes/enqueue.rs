@@ -23,13 +23,20 @@ pub fn forget_block_addresses(module: &mut Module) {
     for (id, _) in module.functions.iter().filter(|&(id, _)| module.function_name(id).contains("_block_invoke")) {
         is_block[id] = true;
     }
-    if !is_block.is_empty() {
-        module.map_constants(|id| match (&cx[id], &cx[cx.strip_pointer_casts(id)]) {
-            (Constant::Expr { .. }, &Constant::Function(function)) if is_block[function] => {
-                Some(cx.zero(cx.const_type(id)))
-            }
-            _ => None,
-        });
+    if is_block.is_empty() {
+        return;
+    }
+    let is_block = |id| matches!(cx[cx.strip_pointer_casts(id)], Constant::Function(function) if is_block[function]);
+    module.map_constants(|id| {
+        (matches!(cx[id], Constant::Expr { .. }) && is_block(id)).then(|| cx.zero(cx.const_type(id)))
+    });
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        let casts_block =
+            |inst: &Inst| matches!(inst.op, ir::Op::Cast(_)) && inst.operands[0].as_const().is_some_and(is_block);
+        let casts: Vec<Value> = body.iter().filter(|(_, inst)| casts_block(inst)).map(|(id, _)| id.into()).collect();
+        if !casts.is_empty() {
+            body.remove_unused(casts);
+        }
     }
 }
 
@@ -112,14 +119,19 @@ fn raise_block(site: &mut Raising, kernel: Value, literal: Value) -> Option<[(Va
     let cx = site.cx;
     let Constant::Function(function) = cx[kernel.as_const()?] else { return None };
     site.module.functions[function].convention = CallingConvention::SPIR_KERNEL;
-    let cast = Constant::Expr { op: ir::Op::Cast(CastOp::AddrSpaceCast), operands: [kernel].into() };
-    let kernel = cx.constant(cx.pointer_to(TypeId::I8, AddressSpace::GENERIC), cast);
-    Some([(kernel.into(), Spelling::VOID), (literal, Spelling::VOID)])
+    let kernel =
+        site.emit(ir::Op::Cast(CastOp::AddrSpaceCast), cx.pointer_to(TypeId::I8, AddressSpace::GENERIC), &[kernel]);
+    Some([(kernel, Spelling::VOID), (literal, Spelling::VOID)])
+}
+
+/// How many arguments precede the block: the queue, the flags and the range, and perhaps three for events.
+fn leading_count(events: bool) -> usize {
+    if events { 6 } else { 3 }
 }
 
 pub fn lower(site: &mut Lowering, events: bool, local_sizes: bool, args: &[Value]) -> Option<Value> {
     let cx = site.cx;
-    let (leading, rest) = args.split_at_checked(if events { 6 } else { 3 })?;
+    let (leading, rest) = args.split_at_checked(leading_count(events))?;
     let (&[kernel, literal], rest) = rest.split_first_chunk()?;
     let (count, sizes) = match *rest {
         [count, sizes] if local_sizes => (cx.as_int(count).filter(|&count| count <= MAX_LOCAL_SIZES)?, sizes),
@@ -137,14 +149,17 @@ pub fn lower(site: &mut Lowering, events: bool, local_sizes: bool, args: &[Value
     Some(site.instruction(Op::EnqueueKernel, result, &operands))
 }
 
-pub fn raise(site: &mut Raising, row: &Builtin, local_sizes: bool, operands: &[Value]) -> Option<Value> {
+pub fn raise(site: &mut Raising, row: &Builtin, events: bool, local_sizes: bool, operands: &[Value]) -> Option<Value> {
     let (&[queue, flags, range, count, wait_list, event, kernel, literal, _, _], sizes) =
         operands.split_first_chunk()?;
     let (cx, result) = (site.cx, site.result);
-    let name = site.name(row, Affixes::default()).filter(|_| local_sizes != sizes.is_empty())?;
+    let is_zero = |value: Value| value.as_const().is_some_and(|id| cx.is_zero(id));
+    let fits = (events || is_zero(count) && is_zero(event)) && local_sizes != sizes.is_empty();
+    let name = site.name(row, Affixes::default()).filter(|_| fits)?;
     let block = raise_block(site, kernel, literal)?;
     let leading = [queue, flags, spill(site, range), count, wait_list, event];
-    let mut arguments: Arguments = leading.into_iter().map(|value| (value, Spelling::empty())).chain(block).collect();
+    let leading = &leading[..leading_count(events)];
+    let mut arguments: Arguments = leading.iter().map(|&value| (value, Spelling::empty())).chain(block).collect();
     if let Some(&first) = sizes.first() {
         let size = site.module.size_type();
         let array = if cx.is_pointer(site.type_of(first)) {
@@ -173,4 +188,20 @@ pub fn raise_query(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Opt
     let arguments: Arguments =
         range.iter().map(|&range| (spill(site, range), Spelling::empty())).chain(block).collect();
     site.call_opencl(name, result, &arguments)
+}
+
+/// How an operand is mangled in a `__spirv_*` name: the range as a value, and the kernel as a block.
+pub fn friendly_spelling(op: SpirvOp, index: usize) -> Spelling {
+    let (range, kernel) = match op {
+        _ if op == Op::EnqueueKernel.into() => (Some(2), 6),
+        _ if op == Op::GetKernelNDrangeSubGroupCount.into() || op == Op::GetKernelNDrangeMaxSubGroupSize.into() => {
+            (Some(0), 1)
+        }
+        _ => (None, 0),
+    };
+    match index {
+        _ if Some(index) == range => Spelling::BY_VALUE,
+        _ if index == kernel => Spelling::BLOCK,
+        _ => Spelling::empty(),
+    }
 }

@@ -72,7 +72,7 @@ pub fn raise(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Va
         Shape::WriteImage => images::raise_write(site, row, operands),
         Shape::ImageSize(_) => image_sizes::raise(site, operands),
         Shape::NdRange => enqueue::raise_range(site, row, operands),
-        Shape::Enqueue { local_sizes, .. } => enqueue::raise(site, row, local_sizes, operands),
+        Shape::Enqueue { events, local_sizes } => enqueue::raise(site, row, events, local_sizes, operands),
         Shape::MotionEstimation => motion_estimation::raise(site, row, operands),
         Shape::KernelQuery => enqueue::raise_query(site, row, operands),
         Shape::AtomicFloatSub | Shape::AtomicInit | Shape::SamplerInitializer => None,

@@ -1,6 +1,6 @@
 //! Calls of NVVM intrinsics, of libdevice and of CUDA's own functions, restated with OpenCL's built-ins.
 //!
-//! Each of the other files has a table of [`Row`]s, which say by name and signature what a declaration means.
+//! Each family of functions has a file with a table of [`Row`]s, which say by name and signature what a declaration means.
 
 mod conversions;
 mod emitter;
@@ -8,6 +8,7 @@ mod integers;
 mod math;
 mod memory;
 mod printf;
+mod strings;
 mod threads;
 
 use spirv::ExecutionMode::SubgroupSize;

@@ -1,5 +1,6 @@
 //! `vprintf` and failed assertions, as OpenCL's `printf`.
 
+use super::strings::{self, Text};
 use super::{Call, Row, row};
 use crate::error::{Result, bail};
 use crate::ir::*;
@@ -7,14 +8,27 @@ use crate::passes::cuda::nvptx;
 
 pub const ROWS: &[Row] = &[row("vprintf", "pp", vprintf), row("assertfail", "ppipi", assertion)];
 
-/// How many casts and offsets an address is followed through. Unreachable code may have a cycle of them.
-const MAX_ADDRESS_STEPS: usize = 64;
+/// The most calls that are written for one format, whose strings are chosen at run time.
+const MAX_CHOICES: usize = 256;
 
 /// What a conversion takes from the buffer of arguments.
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum Argument {
     Number(TypeId),
     String,
+}
+
+/// An argument that was taken from the buffer.
+enum Printed {
+    Number(Value),
+    /// A pointer, and what it may point to.
+    String(Value, Vec<Text>),
+}
+
+impl Printed {
+    fn choices(&self) -> usize {
+        if let Self::String(_, texts) = self { texts.len() } else { 1 }
+    }
 }
 
 /// Rewrites a C format as an OpenCL one, and lists its arguments.
@@ -52,30 +66,87 @@ fn parse_format(format: &[u8]) -> Result<(Vec<u8>, Vec<Argument>)> {
 }
 
 fn vprintf(call: &mut Call) -> Result<Option<Value>> {
-    let (cx, buffer) = (call.cx(), call.arguments[1]);
-    let Some(format) = constant_string(call, call.arguments[0]) else {
+    let (cx, format, buffer, block) = (call.cx(), call.arguments[0], call.arguments[1], call.builder.block);
+    let Some(formats) = strings::possible(call, format) else {
         bail!(Unsupported, "the format of printf is not a constant string");
     };
-    let (format, arguments) = parse_format(&format)?;
-    let (mut values, mut offset) = (Vec::new(), 0u64);
-    for argument in arguments {
-        let size = if let Argument::Number(ty) = argument { call.align(ty) } else { 8 };
-        offset = offset.next_multiple_of(size.into());
-        values.push(match argument {
-            Argument::Number(ty) => {
-                let place = call.builder.gep(TypeId::I8, buffer, &[cx.i64(offset).into()], true);
-                call.builder.load(ty, place, size)
+    let count = choose(call, format, &formats, &|call, format| {
+        let (format, arguments) = parse_format(format)?;
+        let (mut values, mut offset) = (Vec::new(), 0u64);
+        for argument in arguments {
+            let size = if let Argument::Number(ty) = argument { call.align(ty) } else { 8 };
+            offset = offset.next_multiple_of(size.into());
+            values.push(match argument {
+                Argument::Number(ty) => {
+                    let place = call.builder.gep(TypeId::I8, buffer, &[cx.i64(offset).into()], true);
+                    Printed::Number(call.builder.load(ty, place, size))
+                }
+                Argument::String => {
+                    let pointer = strings::last_stored(call, block, buffer, offset);
+                    let string = pointer.and_then(|it| Some(Printed::String(it, strings::possible(call, it)?)));
+                    let Some(string) = string else {
+                        bail!(Unsupported, "the argument of %s in printf is not a constant string");
+                    };
+                    string
+                }
+            });
+            offset += u64::from(size);
+        }
+        if values.iter().map(Printed::choices).fold(1, usize::saturating_mul) > MAX_CHOICES {
+            bail!(Unsupported, "the arguments of %s in printf have more than {MAX_CHOICES} combinations");
+        }
+        print_each_choice(call, &format, Vec::new(), &values)
+    })?;
+    Ok(Some(count))
+}
+
+/// Prints `known` and then `rest`, with a call for each combination of strings. Returns how many arguments that is,
+/// as CUDA's `printf` does.
+fn print_each_choice(call: &mut Call, format: &[u8], mut known: Vec<Value>, rest: &[Printed]) -> Result<Value> {
+    let count = call.cx().i32((known.len() + rest.len()) as u32).into();
+    for (index, argument) in rest.iter().enumerate() {
+        match argument {
+            Printed::Number(value) => known.push(*value),
+            Printed::String(_, texts) if texts.len() == 1 => known.push(literal(call, &texts[0].bytes)),
+            Printed::String(pointer, texts) => {
+                return choose(call, *pointer, texts, &|call, text| {
+                    let known = [&known[..], &[literal(call, text)]].concat();
+                    print_each_choice(call, format, known, &rest[index + 1..])
+                });
             }
-            Argument::String => match last_stored(call, buffer, offset).and_then(|text| constant_string(call, text)) {
-                Some(text) => literal(call, &text),
-                None => bail!(Unsupported, "the argument of %s in printf is not a constant string"),
-            },
-        });
-        offset += u64::from(size);
+        }
     }
-    print(call, &format, &values);
-    // CUDA's printf returns how many arguments it took.
-    Ok(Some(cx.i32(values.len() as u32).into()))
+    print(call, format, &known);
+    Ok(count)
+}
+
+type Branch<'a> = &'a dyn Fn(&mut Call, &[u8]) -> Result<Value>;
+
+/// Builds a branch for each of the texts, takes the one that `pointer` points to, and returns its result.
+fn choose(call: &mut Call, pointer: Value, texts: &[Text], branch: Branch) -> Result<Value> {
+    if let [only] = texts {
+        return branch(call, &only.bytes);
+    }
+    let mut results = Vec::new();
+    for (index, text) in texts.iter().enumerate() {
+        let mut next = None;
+        if index + 1 < texts.len() {
+            let address = call.builder.gep(TypeId::I8, text.variable, &[call.cx().i64(text.offset).into()], true);
+            let is_chosen = call.builder.icmp(IntPredicate::Eq, pointer, address);
+            let [chosen, other] = ["string.chosen", "string.other"].map(|name| call.builder.new_block(name));
+            call.builder.cond_branch(is_chosen, chosen, other);
+            (call.builder.block, next) = (chosen, Some(other));
+        }
+        results.push((branch(call, &text.bytes)?, call.builder.block));
+        call.builder.block = next.unwrap_or(call.builder.block);
+    }
+    let done = call.builder.new_block("string.done");
+    for &(_, end) in &results {
+        call.builder.block = end;
+        call.builder.branch(done);
+    }
+    call.builder.block = done;
+    Ok(call.builder.phi(TypeId::I32, &results))
 }
 
 fn assertion(call: &mut Call) -> Result<Option<Value>> {
@@ -85,9 +156,9 @@ fn assertion(call: &mut Call) -> Result<Option<Value>> {
     for (string, after, number) in
         [(file, ":%u: ", Some(line)), (function, ": Assertion `", None), (text, "` failed.\n", None)]
     {
-        if let Some(known) = constant_string(call, string) {
+        if let Some([known]) = strings::possible(call, string).as_deref() {
             format.extend(b"%s");
-            values.push(literal(call, &known));
+            values.push(literal(call, &known.bytes));
         } else {
             print(call, &std::mem::take(&mut format), &std::mem::take(&mut values));
             print_characters(call, string);
@@ -136,51 +207,6 @@ fn literal(call: &mut Call, text: &[u8]) -> Value {
         call.module.globals.push(Global { initializer: Some(initializer), constant: true, align: 1, ..string });
     let (array, zero) = (call.module.global_address(string).into(), cx.i64(0).into());
     call.builder.gep(cx.const_type(initializer), array, &[zero, zero], true)
-}
-
-fn constant_string(call: &Call, pointer: Value) -> Option<Vec<u8>> {
-    let (base, offset) = split_address(call, pointer);
-    let Constant::Global(id) = call.cx()[base.as_const()?] else { return None };
-    let global = &call.module.globals[id];
-    let whole = call.cx().as_c_string(global.initializer.filter(|_| global.constant)?)?;
-    Some(whole.get(offset as usize..)?.to_vec())
-}
-
-/// What the current block last stored at an offset from `buffer`.
-fn last_stored(call: &Call, buffer: Value, offset: u64) -> Option<Value> {
-    let (body, (base, start)) = (&*call.builder.body, split_address(call, buffer));
-    body[call.builder.block].insts.iter().rev().find_map(|&id| match (body[id].op, &body[id].operands[..]) {
-        (Op::Store { .. }, &[value, place]) if split_address(call, place) == (base, start.wrapping_add(offset)) => {
-            Some(value)
-        }
-        _ => None,
-    })
-}
-
-/// A pointer as another, and a constant number of bytes from that.
-fn split_address(call: &Call, mut pointer: Value) -> (Value, u64) {
-    let (cx, body, layout) = (call.cx(), &*call.builder.body, call.module.layout());
-    let step = |pointer: Value| {
-        let (op, operands) = match (body.definition(pointer), pointer.as_const().map(|id| &cx[id])) {
-            (Some(inst), _) => (inst.op, &inst.operands[..]),
-            (_, Some(Constant::Expr { op, operands })) => (*op, &operands[..]),
-            _ => return None,
-        };
-        let (Op::Gep { source, .. }, [base, indices @ ..]) = (op, operands) else {
-            return Some((op.same_address_as(cx, operands)?, 0));
-        };
-        let (_, offset) = indices.iter().try_fold((cx.array_type(source, 0), 0u64), |(ty, offset), &index| {
-            let index = cx.as_signed_int(index)? as u64;
-            Some((cx.member(ty, index)?, offset.wrapping_add(layout.offset(ty, index))))
-        })?;
-        Some((*base, offset))
-    };
-    let mut total = 0u64;
-    for _ in 0..MAX_ADDRESS_STEPS {
-        let Some((base, offset)) = step(pointer) else { break };
-        (pointer, total) = (base, total.wrapping_add(offset));
-    }
-    (pointer, total)
 }
 
 #[cfg(test)]

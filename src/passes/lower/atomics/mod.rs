@@ -1,6 +1,6 @@
 //! Translates LLVM's atomic instructions and fences to SPIR-V's, or to compare-exchange loops.
 
-mod bytes;
+mod narrow;
 mod update;
 
 use spirv::{MemorySemantics, Op as Opcode, Scope};
@@ -9,6 +9,7 @@ use super::emitter::{Emitter, overloaded_name};
 use super::target::{Target, is_standard_width};
 use crate::error::{Result, bail};
 use crate::ir::*;
+use narrow::is_narrow;
 
 /// An atomic object, and the scope within which it is accessed.
 #[derive(Clone, Copy)]
@@ -36,16 +37,26 @@ fn atomic_of(op: &Op) -> Option<Atomic> {
 fn translate(e: &mut Emitter, inst: &Inst, atomic: Atomic) -> Result<Value> {
     let (scope, order) = (scope(e.cx.name_text(atomic.scope)), atomic.ordering);
     let place = |pointer| Place { pointer, scope };
+    let is_constant = |pointer| e.cx.address_space(e.type_of(pointer)) == Some(AddressSpace::CONSTANT);
     Ok(match (inst.op, &inst.operands[..]) {
+        // Nothing writes there, so there is nothing to synchronise with.
+        (Op::Load { align, .. }, &[pointer]) if is_constant(pointer) => {
+            e.insert(Inst { op: Op::Load { align, atomic: None }, ..inst.clone() })
+        }
+        (Op::Store { .. }, &[_, pointer]) | (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, &[pointer, ..])
+            if is_constant(pointer) =>
+        {
+            bail!(InvalidInstruction, "SPIR-V cannot store to constant memory")
+        }
         (Op::Load { .. }, &[pointer]) => {
             let loaded = place(pointer).load(e, scalar_type(e, inst.ty)?, order);
             reinterpret(e, loaded, inst.ty)
         }
         (Op::Store { .. }, &[value, pointer]) => {
             let value = reinterpret(e, value, scalar_type(e, e.type_of(value))?);
-            match e.type_of(value) {
-                TypeId::I8 => place(pointer).update(e, RmwOp::Xchg, value, order)?,
-                _ => place(pointer).instruction(e, Opcode::AtomicStore, TypeId::VOID, &[order], &[value]),
+            match is_narrow(e, e.type_of(value)) {
+                true => place(pointer).update(e, RmwOp::Xchg, value, order)?,
+                false => place(pointer).instruction(e, Opcode::AtomicStore, TypeId::VOID, &[order], &[value]),
             }
         }
         (Op::AtomicRmw { op: RmwOp::Xchg, .. }, &[pointer, value]) => {
@@ -112,7 +123,7 @@ fn word_type(e: &Emitter, ty: TypeId) -> Result<TypeId> {
 
 /// The type in which an atomic object is loaded, stored and exchanged.
 fn scalar_type(e: &Emitter, ty: TypeId) -> Result<TypeId> {
-    if matches!(e.cx[ty], Type::Float(_)) { Ok(ty) } else { word_type(e, ty) }
+    if matches!(e.cx[ty], Type::Float(_)) && !is_narrow(e, ty) { Ok(ty) } else { word_type(e, ty) }
 }
 
 fn reinterpret(e: &mut Emitter, value: Value, to: TypeId) -> Value {
@@ -134,16 +145,16 @@ impl Place {
     }
 
     fn load(self, e: &mut Emitter, ty: TypeId, order: Ordering) -> Value {
-        match ty {
-            TypeId::I8 => self.load_byte(e, order),
-            _ => self.instruction(e, Opcode::AtomicLoad, ty, &[order], &[]),
+        match is_narrow(e, ty) {
+            true => self.load_narrow(e, ty, order),
+            false => self.instruction(e, Opcode::AtomicLoad, ty, &[order], &[]),
         }
     }
 
     /// Gives the old value. `orders` are those of success and of failure.
     fn compare_exchange(self, e: &mut Emitter, expected: Value, new: Value, orders: [Ordering; 2]) -> Value {
         match e.type_of(new) {
-            TypeId::I8 => self.compare_exchange_byte(e, expected, new, orders),
+            ty if is_narrow(e, ty) => self.compare_exchange_narrow(e, expected, new, orders),
             ty => self.instruction(e, Opcode::AtomicCompareExchange, ty, &orders, &[new, expected]),
         }
     }

@@ -2,7 +2,7 @@
 
 use spirv::{Op as Opcode, OpenclStd100Op as Cl};
 
-use super::{Place, reinterpret, word_type};
+use super::{Place, is_narrow, reinterpret, word_type};
 use crate::error::Result;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
@@ -34,7 +34,7 @@ impl Place {
 }
 
 fn native(e: &Emitter, op: RmwOp, ty: TypeId) -> Option<Opcode> {
-    if ty == TypeId::I8 || e.cx.lanes(ty).is_some() {
+    if (ty != TypeId::F16 && is_narrow(e, ty)) || e.cx.lanes(ty).is_some() {
         return None;
     }
     // A loop on `bfloat` would need an extension too, for its arithmetic.

@@ -6,7 +6,7 @@ use super::{Call, Rule, float, table, unknown};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
-use crate::spirv::grammar::{ExtInstSet, vendor};
+use crate::spirv::grammar::ExtInstSet;
 
 const ROUNDED_DIVIDE_SQRT: &str = "SPV_INTEL_rounded_divide_sqrt";
 
@@ -67,13 +67,7 @@ pub(super) fn constrained(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
         (_, Some(rule)) => return rule.apply(e, &plain),
         (None, None) => return unknown(e, call),
     };
-    Ok(Rewrite::Replace(plain.lanewise(e, |e, call| {
-        let result = rounded(e, op, call, mode);
-        if let Some(inst) = e.made(result).filter(|_| by_extension && mode.is_some()) {
-            inst.extras_mut().capabilities.push(vendor::Capability::RoundedDivideSqrtINTEL as u32);
-        }
-        result
-    })))
+    Ok(Rewrite::Replace(plain.lanewise(e, |e, call| rounded(e, op, call, mode))))
 }
 
 fn rounded(e: &mut Emitter, op: Op, call: &Call, mode: Option<FPRoundingMode>) -> Value {

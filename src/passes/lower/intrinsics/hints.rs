@@ -4,6 +4,7 @@ use super::Call;
 use crate::error::Result;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
+use crate::passes::lower::target::Target;
 
 const EXPECT_ASSUME: &str = "SPV_KHR_expect_assume";
 /// What `llvm.get.rounding` calls rounding to the nearest even, the only mode of OpenCL's arithmetic.
@@ -19,6 +20,29 @@ pub(super) fn assume(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 pub(super) fn trap(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     e.warn(format!("{} is left out: an OpenCL kernel cannot stop itself", call.name));
     Ok(Rewrite::Remove)
+}
+
+/// Whether assembly is empty and gives at most its operand back, as in `black_box`, and cannot be written.
+pub fn is_barrier(target: &Target, asm: &InlineAsm) -> bool {
+    let cx = target.cx;
+    let Some(signature) = cx.signature(asm.signature) else { return false };
+    let gives_operand =
+        signature.params[..] == [signature.result] && cx[asm.constraints].split(',').nth(1) == Some("0");
+    cx[asm.text].trim().is_empty()
+        && (signature.result == TypeId::VOID || gives_operand)
+        && !target.options.allows("SPV_INTEL_inline_assembly")
+}
+
+pub(super) fn remove_barrier(e: &mut Emitter, call: InstId) -> Rewrite {
+    let cx = e.cx;
+    match e.body[call].operands[0].as_const().map(|callee| &cx[callee]) {
+        Some(Constant::Asm(asm)) if is_barrier(e.target, asm) => {
+            e.warn("empty inline assembly is left out, so it does not hold back the driver's optimiser".to_owned());
+            let call = &e.body[call];
+            if call.ty == TypeId::VOID { Rewrite::Remove } else { Rewrite::Replace(call.arguments()[0]) }
+        }
+        _ => Rewrite::Keep,
+    }
 }
 
 pub(super) fn expect(e: &mut Emitter, call: &Call) -> Value {

@@ -145,6 +145,13 @@ pub(super) fn mask_pointer(e: &mut Emitter, call: &Call) -> Value {
     e.emit(Op::Gep { source: TypeId::I8, in_bounds: false }, call.ty, &[pointer, offset])
 }
 
+/// An entry of a table that holds distances from its own start.
+pub(super) fn load_relative(e: &mut Emitter, call: &Call) -> Value {
+    let entry = e.gep(TypeId::I8, call.args[0], &[call.args[1]], false);
+    let distance = e.load(TypeId::I32, entry, 4);
+    e.gep(TypeId::I8, call.args[0], &[distance], false)
+}
+
 /// `llvm.stacksave` and `llvm.stackrestore`, which do nothing in a function whose variables have fixed sizes.
 pub(super) fn stack(e: &mut Emitter, call: &Call, opcode: spirv::Op) -> Result<Rewrite> {
     let cx = e.cx;

@@ -4,7 +4,7 @@ pub mod bits;
 mod classes;
 mod constrained;
 pub mod float;
-mod hints;
+pub mod hints;
 mod integer;
 mod masked;
 mod matrix;
@@ -61,7 +61,7 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
             return Ok(constructed_member(e, inst).map_or(Rewrite::Keep, Rewrite::Replace));
         }
         let (Some(callee), Op::Call { attributes, .. }) = (e.module.callee(inst), inst.op) else {
-            return Ok(Rewrite::Keep);
+            return Ok(hints::remove_barrier(e, id));
         };
         let name = e.module.function_name(callee);
         let Some(stem) = name.strip_prefix("llvm.") else { return Ok(Rewrite::Keep) };
@@ -121,7 +121,7 @@ pub fn remove_declarations(module: &mut Module, target: &Target) {
     let may_stay = !lowered.is_empty() && !target.options.unknown_intrinsic_prefixes.is_empty();
     let mut is_called = SideTable::<FunctionId, bool>::default();
     for body in module.functions.iter().filter_map(|(_, function)| function.body.as_ref()).filter(|_| may_stay) {
-        body.iter().filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| is_called[callee] = true);
+        body.special().filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| is_called[callee] = true);
     }
     lowered.into_iter().filter(|&id| !is_called[id]).for_each(|id| module.functions.remove(id));
 }

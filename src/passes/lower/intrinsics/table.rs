@@ -120,6 +120,7 @@ fn memory(stem: &str) -> Option<Rule> {
         "memcpy.element" | "memmove.element" | "memset.element" => Try(super::unknown),
         "experimental.memset.pattern" => Try(memory::set_pattern),
         "ptrmask" => Lanewise(memory::mask_pointer),
+        "load.relative" => Expand(memory::load_relative),
         "stacksave" => Try(|e, c| memory::stack(e, c, spirv::Op::SaveMemoryINTEL)),
         "stackrestore" => Try(|e, c| memory::stack(e, c, spirv::Op::RestoreMemoryINTEL)),
         "masked.load" => Try(|e, c| masked::load(e, c, masked::Addresses::Consecutive)),

@@ -1,6 +1,6 @@
 //! Global variables of a type that SPIR-V lacks, and constant addresses within them.
 
-use super::{address, align_or_natural, has_byte_lanes, member_offset, storage_type};
+use super::{address, has_byte_lanes, member_offset, storage_type};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::lower::emitter::without_pointee;
@@ -11,7 +11,7 @@ pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Res
     module.map_constants(|id| byte_address(target, size_type, id));
     for (_, global) in module.globals.iter_mut().filter(|(_, global)| target.lacks(global.ty)) {
         let (old_type, storage) = (global.ty, storage_type(target, global.ty));
-        global.align = align_or_natural(target, global.align, old_type);
+        global.align = target.align_or_natural(global.align, old_type);
         global.initializer = match global.initializer {
             None => None,
             Some(id) if cx.is_undefined(id) => Some(cx.undef(storage)),
@@ -26,7 +26,7 @@ pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Res
                         "the initialiser of @{name} computes a value of a type that SPIR-V lacks"
                     );
                 }
-                Some(image.finish())
+                Some(image.finish(storage))
             }
         };
         global.ty = global.initializer.map_or(storage, |id| cx.const_type(id));
@@ -84,16 +84,23 @@ impl Image<'_, '_> {
         }
     }
 
-    /// An array of bytes, or a packed struct of such arrays and the other constants.
-    fn finish(self) -> ConstId {
+    /// The words of `storage`, or a packed struct of runs of bytes and the other constants.
+    fn finish(self, storage: TypeId) -> ConstId {
         let cx = self.target.cx;
-        let array = |bytes: &[u8]| {
-            let members = bytes.iter().map(|&byte| cx.int(TypeId::I8, byte.into())).collect();
-            cx.constant(cx.array_type(TypeId::I8, bytes.len() as u64), Constant::Aggregate(members))
+        let words = |bytes: &[u8], word: TypeId| -> Box<[ConstId]> {
+            let number = |bytes: &[u8]| bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte));
+            bytes.chunks(self.target.layout.size(word) as usize).map(|bytes| cx.int(word, number(bytes))).collect()
         };
         if self.others.is_empty() {
-            return array(&self.bytes);
+            return match cx[storage] {
+                _ if self.bytes.is_empty() => cx.zero(storage),
+                Type::Array { element, .. } => cx.constant(storage, Constant::Aggregate(words(&self.bytes, element))),
+                _ => words(&self.bytes, storage)[0],
+            };
         }
+        let array = |bytes: &[u8]| {
+            cx.constant(cx.array_type(TypeId::I8, bytes.len() as u64), Constant::Aggregate(words(bytes, TypeId::I8)))
+        };
         let run = |bytes: &[u8]| (!bytes.is_empty()).then(|| array(bytes));
         let (mut members, mut done) = (Vec::new(), 0);
         for &(offset, id) in &self.others {

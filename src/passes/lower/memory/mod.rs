@@ -22,17 +22,17 @@ fn rewrite(e: &mut Emitter, id: InstId) -> Rewrite {
     let (target, inst) = (e.target, e.body[id].clone());
     match (inst.op, &inst.operands[..]) {
         (Op::Alloca { allocated, align }, _) if target.lacks(allocated) => {
-            let (align, allocated) = (align_or_natural(target, align, allocated), storage_type(target, allocated));
+            let (align, allocated) = (target.align_or_natural(align, allocated), storage_type(target, allocated));
             e.body[id].op = Op::Alloca { allocated, align };
             Rewrite::Keep
         }
         (Op::Gep { source, .. }, _) if target.lacks(source) => Rewrite::Replace(address::index(e, &inst, source)),
         (Op::Load { align, .. }, &[pointer]) if target.lacks(inst.ty) => {
-            let access = Access { model: &inst, pointer, align: align_or_natural(target, align, inst.ty) };
+            let access = Access { model: &inst, pointer, align: target.align_or_natural(align, inst.ty) };
             Rewrite::Replace(access.load(e, inst.ty, 0))
         }
         (Op::Store { align, .. }, &[value, pointer]) if target.lacks(e.type_of(value)) => {
-            Access { model: &inst, pointer, align: align_or_natural(target, align, e.type_of(value)) }
+            Access { model: &inst, pointer, align: target.align_or_natural(align, e.type_of(value)) }
                 .store(e, value, 0);
             Rewrite::Remove
         }
@@ -47,10 +47,6 @@ pub fn lower_module<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Resu
         pointees::forget_lacking(module, target);
     }
     Ok(())
-}
-
-fn align_or_natural(target: &Target, align: u32, ty: TypeId) -> u32 {
-    if align == 0 { target.layout.align(ty) as u32 } else { align }
 }
 
 /// Words that have the size of `ty` and, up to 8 bytes, its alignment. An empty type gets one, as an array must.

@@ -36,7 +36,6 @@ impl<'a> Decoder<'_, 'a, '_> {
         for record in records {
             self.join_wrapper(record).map_err(|error| record.blame(error))?;
         }
-
         Ok(())
     }
 

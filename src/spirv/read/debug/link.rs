@@ -12,9 +12,6 @@ use crate::ir::debug::{Field, Kind};
 use crate::ir::{DebugNode, Metadata, MetadataId, SideTable};
 use crate::mapping::debug::Instruction;
 
-/// The first LLVM that accepts DWARF 5's tag for a static member.
-const STATIC_VARIABLES_SINCE: u32 = 18;
-
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Visit {
     #[default]
@@ -179,8 +176,7 @@ impl<'a> Decoder<'_, 'a, '_> {
         if node.tag() == tag::INHERITANCE {
             node.set_number(Field::Size, 0);
         } else if node.has_flag(flag::STATIC_MEMBER) {
-            let is_readable = self.reader.options.llvm_version.is_none_or(|version| version >= STATIC_VARIABLES_SINCE);
-            if self.reader.debug.dwarf_version >= 5 && is_readable {
+            if self.reader.debug.dwarf_version >= 5 {
                 node.set_number(Field::Tag, tag::VARIABLE);
             }
         } else if node.has_flag(flag::BIT_FIELD) || (self.is_integer_type(node) && (1..base_size).contains(&size)) {

@@ -9,7 +9,7 @@ use crate::ir::debug::{Field, Kind};
 use crate::ir::{AddressSpace, DebugNode, GlobalId, MetadataId, TypeId};
 use crate::mapping::debug::{Instruction, Operand, VOID_TYPE, note};
 
-impl<'a> Decoder<'_, 'a, '_> {
+impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
     /// Runs before any node is filled in, since a note changes what references mean.
     pub fn read_notes(&mut self, records: &[Record<'a>]) {
         let markers: FxHashMap<Id, &str> = records
@@ -74,9 +74,7 @@ impl<'a> Decoder<'_, 'a, '_> {
             self.store(parameter, node.with_reference(Field::Value, value));
         }
     }
-}
 
-impl<'cx> Decoder<'_, '_, 'cx> {
     fn globals_by_name(&self) -> FxHashMap<&'cx str, GlobalId> {
         self.reader.module.globals.iter().map(|(id, _)| (self.reader.module.global_name(id), id)).collect()
     }

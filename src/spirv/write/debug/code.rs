@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::ir::debug::Field;
 use crate::ir::{BlockId, Body, Dominators, FunctionId, InstId, Location, MetadataId, Op, SideTable};
 use crate::mapping::debug::Instruction;
-use crate::spirv::write::functions::is_variable;
 
 /// Where the writer is in a function.
 #[derive(Default)]
@@ -57,7 +56,7 @@ impl Describer<'_, '_> {
         let (inst, position) = (&body[id], &mut self.tables.position);
         position.homes[id] = position.block;
         // No non-semantic instruction may precede these.
-        if self.dialect.non_semantic && (inst.op == Op::Phi || is_variable(inst)) {
+        if self.dialect.non_semantic && (inst.op == Op::Phi || inst.is_variable()) {
             return Ok(());
         }
         if let Some(operands) = position.definition.take() {

@@ -142,7 +142,6 @@ impl<'a> Describer<'_, 'a> {
             Constant::Int(bit) if cx.const_type(constant) == TypeId::BOOL => cx.i32(bit as u32),
             Constant::Int(_) | Constant::Float(_) => constant,
             _ if !self.dialect.validated => constant,
-
             _ => return Ok(None),
         };
         self.constant(constant)

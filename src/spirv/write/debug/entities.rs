@@ -127,8 +127,9 @@ impl<'a> Describer<'_, 'a> {
             expression::operations(elements).all(|(op, _)| matches!(op, op::CONSTU | op::SWAP | op::XDEREF));
         match (global, expression, elements) {
             (Some(global), ..) if is_address => {
-                let written = self.writer.constants.known[self.writer.variable_address(global)].id;
-                Ok((written != 0).then_some(written))
+                let address = self.writer.variable_address(global);
+                let written = self.writer.constants.known[address].id;
+                Ok((written != 0 && self.may_name_variable(self.module.cx.const_type(address))).then_some(written))
             }
             (None, Some(expression), [_, ..]) if self.dialect.extended => self.expression(expression),
             (None, _, &[op::CONSTU, value, op::STACK_VALUE]) => self.integer(value).map(Some),

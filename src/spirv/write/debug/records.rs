@@ -6,7 +6,6 @@ use super::{Describer, Id, MAX_REPEATED, Words};
 use crate::error::Result;
 use crate::ir::{AddressSpace, Body, ConstId, Constant, FloatKind, Inst, MetadataId, Op, Type, TypeId, Value};
 use crate::mapping::debug::Instruction;
-use crate::spirv::write::functions::is_variable;
 
 /// The lanes of the vectors that need no extension.
 const STANDARD_LANES: [u32; 5] = [2, 3, 4, 8, 16];
@@ -57,9 +56,10 @@ impl Describer<'_, '_> {
         let address = address.filter(|&it| !cx.is_undefined(it) && !it.as_const().is_some_and(|it| cx.is_zero(it)));
         let Some(address) = address else { return Ok((Instruction::Declare, None)) };
         let is_declarable = match address {
-            Value::Inst(id) => is_variable(&body[id]) && cx.pointee(body[id].ty).is_some(),
+            Value::Inst(id) => body[id].is_variable() && self.may_name_variable(body[id].ty),
             Value::Const(id) => {
                 matches!(cx[id], Constant::Global(global) if self.writer.variable_address(global) == id)
+                    && self.may_name_variable(cx.const_type(id))
             }
             _ => true,
         };
@@ -68,6 +68,11 @@ impl Describer<'_, '_> {
             false => (Instruction::Value, self.dereferenced(expression)?),
         };
         Ok((instruction, self.value(body, address)?.map(|address| smallvec![address]).zip(expression)))
+    }
+
+    /// Where the validator wants a variable, it takes no `OpUntypedVariableKHR`.
+    pub(super) fn may_name_variable(&self, pointer: TypeId) -> bool {
+        !self.dialect.validated || self.module.cx.pointee(pointer).is_some()
     }
 
     fn value(&mut self, body: &Body, value: Value) -> Result<Option<Id>> {

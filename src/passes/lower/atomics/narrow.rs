@@ -1,11 +1,16 @@
-//! Atomics on one byte, which no OpenCL device has, by way of the 32-bit word around it.
+//! Atomics on 8 and 16 bits, which OpenCL lacks, by way of the 32-bit word around them.
 
 use super::Place;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 
+/// Whether SPIR-V's instructions cannot take an object of this type. A `bfloat` needs the extension in any case.
+pub(super) fn is_narrow(e: &Emitter, ty: TypeId) -> bool {
+    ty == TypeId::I8 || (matches!(ty, TypeId::I16 | TypeId::F16) && !e.target.options.allows("SPV_INTEL_16bit_atomics"))
+}
+
 impl Place {
-    /// The word that holds this byte, and the bit at which the byte starts in it.
+    /// The word that holds this object, and the bit at which the object starts in it.
     fn enclosing_word(self, e: &mut Emitter) -> (Self, Value) {
         let size_type = e.module.size_type();
         let address = e.cast(CastOp::PtrToInt, self.pointer, size_type);
@@ -16,24 +21,24 @@ impl Place {
         (Self { pointer, ..self }, e.binary_imm(BinaryOp::Mul, offset, 8))
     }
 
-    pub(super) fn load_byte(self, e: &mut Emitter, order: Ordering) -> Value {
+    pub(super) fn load_narrow(self, e: &mut Emitter, ty: TypeId, order: Ordering) -> Value {
         let (word, start) = self.enclosing_word(e);
         let loaded = word.load(e, TypeId::I32, order);
-        byte_at(e, loaded, start)
+        field_at(e, loaded, start, ty)
     }
 
-    pub(super) fn compare_exchange_byte(
+    pub(super) fn compare_exchange_narrow(
         self,
         e: &mut Emitter,
         expected: Value,
         new: Value,
         orders @ [success, failure]: [Ordering; 2],
     ) -> Value {
-        let name = self.helper_name(e, &format!("cmpxchg.{success:?}.{failure:?}"), new);
-        e.call_helper(name, TypeId::I8, &[self.pointer, expected, new], |e, params| {
+        let (name, ty) = (self.helper_name(e, &format!("cmpxchg.{success:?}.{failure:?}"), new), e.type_of(new));
+        e.call_helper(name, ty, &[self.pointer, expected, new], |e, params| {
             let (word, start) = Place { pointer: params[0], ..self }.enclosing_word(e);
-            let [mask, expected, new] = [e.cx.int(TypeId::I8, 0xff).into(), params[1], params[2]].map(|byte| {
-                let widened = e.resize(byte, 32, false);
+            let [mask, expected, new] = [e.int_like(params[1], -1), params[1], params[2]].map(|field| {
+                let widened = e.resize(field, 32, false);
                 e.binary(BinaryOp::Shl, widened, start)
             });
             let (others_mask, first) = (e.not(mask), word.load(e, TypeId::I32, Ordering::Monotonic));
@@ -45,12 +50,12 @@ impl Place {
                 let seen_others = e.and(seen, others_mask);
                 ([seen], e.icmp(IntPredicate::Ne, seen_others, others))
             });
-            Some(byte_at(e, seen, start))
+            Some(field_at(e, seen, start, ty))
         })
     }
 }
 
-fn byte_at(e: &mut Emitter, word: Value, start: Value) -> Value {
+fn field_at(e: &mut Emitter, word: Value, start: Value, ty: TypeId) -> Value {
     let shifted = e.binary(BinaryOp::LShr, word, start);
-    e.resize(shifted, 8, false)
+    e.resize_int(shifted, ty, false)
 }

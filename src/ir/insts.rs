@@ -1,0 +1,103 @@
+//! The instructions of a body, with a note of which are special.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Arena, Handle, Inst, InstId, Op};
+
+/// Most passes look only for special instructions: calls, SPIR-V forms, and those with extras. These are rare, and a
+/// walk that skips the others reads a byte for each instead of a cache line.
+#[derive(Clone, Default, Debug)]
+pub struct Insts {
+    all: Arena<InstId, Inst>,
+    /// Set for every special instruction, and for any other that was lent out to be changed.
+    may_be_special: Vec<bool>,
+}
+
+impl Inst {
+    #[inline]
+    fn is_special(&self) -> bool {
+        matches!(self.op, Op::Call { .. } | Op::Spirv { .. }) || self.extras.is_some()
+    }
+}
+
+impl Insts {
+    #[inline]
+    pub fn push(&mut self, inst: Inst) -> InstId {
+        self.may_be_special.push(inst.is_special());
+        self.all.push(inst)
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn get(&self, id: InstId) -> Option<&Inst> {
+        self.all.get(id)
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.all.reserve(more);
+        self.may_be_special.reserve_exact(more);
+    }
+
+    /// Also those that no block lists.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (InstId, &Inst)> {
+        self.all.iter()
+    }
+
+    #[inline]
+    pub(super) fn special(&self, id: InstId) -> Option<&Inst> {
+        self.may_be_special[id.index()].then(|| &self.all[id]).filter(|inst| inst.is_special())
+    }
+
+    /// Changes an instruction, and keeps its note exact.
+    #[inline]
+    pub(super) fn edit(&mut self, id: InstId, change: impl FnOnce(&mut Inst)) {
+        change(&mut self.all[id]);
+        self.review(id);
+    }
+
+    /// Makes an instruction's note exact again. A pass that indexes nearly all of them mutably should call it.
+    #[inline]
+    pub fn review(&mut self, id: InstId) {
+        self.may_be_special[id.index()] = self.all[id].is_special();
+    }
+}
+
+impl Index<InstId> for Insts {
+    type Output = Inst;
+    #[inline]
+    fn index(&self, id: InstId) -> &Inst {
+        &self.all[id]
+    }
+}
+
+impl IndexMut<InstId> for Insts {
+    #[inline]
+    fn index_mut(&mut self, id: InstId) -> &mut Inst {
+        self.may_be_special[id.index()] = true;
+        &mut self.all[id]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::{Body, Inst, InstId, Op, TypeId};
+
+    #[test]
+    fn a_walk_of_the_special_instructions_follows_every_change() {
+        let mut body = Body::default();
+        let block = body.append_block(None);
+        let ids = [Op::Freeze, Op::spirv(spirv::Op::Nop), Op::Freeze, Op::Freeze]
+            .map(|op| body.append(block, Inst::new(op, TypeId::VOID, &[])));
+        let special = |body: &Body| body.special().map(|(id, _)| id).collect::<Vec<InstId>>();
+        assert_eq!(special(&body), [ids[1]]);
+
+        body[ids[0]].extras_mut();
+        body[ids[2]].ty = TypeId::I32;
+        assert_eq!(special(&body), [ids[0], ids[1]]);
+
+        body.for_each_mut(|id, inst| inst.op = if id == ids[3] { Op::spirv(spirv::Op::Nop) } else { Op::Freeze });
+        assert_eq!(special(&body), [ids[0], ids[3]]);
+    }
+}

@@ -1,0 +1,90 @@
+//! Finding the constant strings that a pointer may point to. OpenCL's `printf` takes no others.
+
+use rustc_hash::FxHashSet;
+
+use super::Call;
+use crate::ir::*;
+
+/// How many casts and offsets an address is followed through. Unreachable code may have a cycle of them.
+const MAX_ADDRESS_STEPS: usize = 64;
+
+/// A string, and its address as a variable and an offset.
+pub struct Text {
+    pub bytes: Vec<u8>,
+    pub variable: Value,
+    pub offset: u64,
+}
+
+/// Each string that `pointer` may be, if all are constant. The optimiser merges calls that differ only in a string,
+/// and then chooses it with a `select` or a `phi`, or from a table.
+pub fn possible(call: &Call, pointer: Value) -> Option<Vec<Text>> {
+    let (cx, body) = (call.cx(), &*call.builder.body);
+    let (mut texts, mut seen, mut work) = (Vec::new(), FxHashSet::default(), vec![pointer]);
+    while let Some(pointer) = work.pop() {
+        let (base, offset) = split_address(call, pointer);
+        match body.definition(base).map(|inst| (inst, inst.op)) {
+            _ if !seen.insert((base, offset)) || cx.is_undefined(base) => {}
+            Some((inst, Op::Select)) if offset == 0 => work.extend(&inst.operands[1..]),
+            Some((inst, Op::Phi)) if offset == 0 => work.extend(inst.incoming().map(|(value, _)| value)),
+            Some((inst, Op::Load { .. })) if offset == 0 => work.extend(table(call, inst.operands[0])?),
+            _ => {
+                let whole = cx.as_c_string(contents(call, base)?)?;
+                texts.push(Text { bytes: whole.get(offset as usize..)?.to_vec(), variable: base, offset });
+            }
+        }
+    }
+    (!texts.is_empty()).then_some(texts)
+}
+
+/// What a variable holds, if nothing can change it.
+fn contents(call: &Call, variable: Value) -> Option<ConstId> {
+    let Constant::Global(id) = call.cx()[variable.as_const()?] else { return None };
+    let global = &call.module.globals[id];
+    global.initializer.filter(|_| global.constant)
+}
+
+/// The pointers in the constant array that `element` points into.
+fn table(call: &Call, element: Value) -> Option<Vec<Value>> {
+    let (cx, element) = (call.cx(), split_address(call, element).0);
+    let indexing = call.builder.body.definition(element).filter(|inst| matches!(inst.op, Op::Gep { .. }));
+    let array = indexing.map_or(element, |inst| split_address(call, inst.operands[0]).0);
+    let Constant::Aggregate(members) = &cx[contents(call, array)?] else { return None };
+    members.iter().map(|&member| cx.is_pointer(cx.const_type(member)).then_some(member.into())).collect()
+}
+
+/// What a block last stored at an offset from `buffer`.
+pub fn last_stored(call: &Call, block: BlockId, buffer: Value, offset: u64) -> Option<Value> {
+    let (body, (base, start)) = (&*call.builder.body, split_address(call, buffer));
+    body[block].insts.iter().rev().find_map(|&id| match (body[id].op, &body[id].operands[..]) {
+        (Op::Store { .. }, &[value, place]) if split_address(call, place) == (base, start.wrapping_add(offset)) => {
+            Some(value)
+        }
+        _ => None,
+    })
+}
+
+/// A pointer as another, and a constant number of bytes from that.
+fn split_address(call: &Call, mut pointer: Value) -> (Value, u64) {
+    let (cx, body, layout) = (call.cx(), &*call.builder.body, call.module.layout());
+    let step = |pointer: Value| {
+        let (op, operands) = match (body.definition(pointer), pointer.as_const().map(|id| &cx[id])) {
+            (Some(inst), _) => (inst.op, &inst.operands[..]),
+            (_, Some(Constant::Expr { op, operands })) => (*op, &operands[..]),
+            _ => return None,
+        };
+        let (Op::Gep { source, .. }, [base, indices @ ..]) = (op, operands) else {
+            return Some((op.same_address_as(cx, operands)?, 0));
+        };
+        let (_, offset) = indices.iter().try_fold((cx.array_type(source, 0), 0u64), |(ty, offset), &index| {
+            let index = cx.as_signed_int(index)? as u64;
+            Some((cx.member(ty, index)?, offset.wrapping_add(layout.offset(ty, index))))
+        })?;
+        Some((*base, offset))
+    };
+    let mut total = 0u64;
+    for _ in 0..MAX_ADDRESS_STEPS {
+        let Some((base, offset)) = step(pointer) else { break };
+        (pointer, total) = (base, total.wrapping_add(offset));
+    }
+    (pointer, total)
+}
