@@ -6,7 +6,7 @@ source "$(dirname "$0")/env.sh"
 cd "$PROJECT"
 
 NAME=llvm-spirv-rs
-SYSTEM_LIBRARIES="-lstdc++ -lz -lzstd -lm"
+SYSTEM_LIBRARIES="-lstdc++ -lm"
 profile=${1:-release}
 built=$CARGO_TARGET_DIR/${profile/dev/debug}
 work=$CARGO_TARGET_DIR/deb
