@@ -10,3 +10,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> std::process::ExitCode {
     cli::main()
 }
+
+// Loading the shared C++ library would take a sixth of a small module's time.
+#[cfg(all(feature = "llvm", target_os = "linux"))]
+#[link(name = "stdc++", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}

@@ -4,7 +4,7 @@ mod by_name;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How to translate. Start from `Options::default()`, which is what the command does without flags.
+/// How to translate. Start from `Options::default()`, which gives what the command does without flags.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -44,6 +44,8 @@ pub struct Options {
     pub(crate) spec_constant_sizes: BTreeMap<u32, u32>,
     /// The oldest LLVM release that must be able to read the output. `None` takes the oldest that the module fits.
     pub llvm_version: Option<u32>,
+    /// Whether the working memory may be left unfreed, which saves time in a process that is about to end.
+    pub leak_memory: bool,
 }
 
 impl Options {

@@ -118,13 +118,16 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
         drop(binary);
         if format == Format::OpenClC {
             pipeline::spirv_to_opencl_c(&mut module, options)?;
-            return write(&mut module, format, options);
+        } else {
+            pipeline::raise(&mut module, options)?;
+            // Only now have the operands of built-ins become those of ordinary instructions.
+            verify::types(&module)?;
+            pipeline::transform(&mut module, options);
         }
-        pipeline::raise(&mut module, options)?;
-        // Only now have the operands of built-ins become those of ordinary instructions.
-        verify::types(&module)?;
-        pipeline::transform(&mut module, options);
-        write(&mut module, format, options)
+        let output = write(&mut module, format, options);
+        release(module, options);
+        release(context, options);
+        output
     })
 }
 
@@ -177,16 +180,26 @@ fn with_llvm_module(
             bail!(UnreadableIr, "the input is text in UTF-16; LLVM IR must be saved as UTF-8");
         }
         let context = Context::default();
-        std::thread::scope(|scope| {
-            let mut module = llvm::read::read(&context, input, scope)?;
+        let output = std::thread::scope(|scope| {
+            let mut module = llvm::read::read(&context, input, options, scope)?;
             let options = crate::passes::metadata::options_for_triple(&mut module, options)?;
-            run(&mut module, &options)
-        })
+            let output = run(&mut module, &options);
+            release(module, &options);
+            output
+        });
+        release(context, options);
+        output
     })
 }
 
+fn release<T>(memory: T, options: &Options) {
+    if options.leak_memory {
+        std::mem::forget(memory);
+    }
+}
+
 /// The words of a module in either form.
-fn load(input: &[u8]) -> Result<Binary> {
+fn load(input: &[u8]) -> Result<Binary<'_>> {
     if text::is_text(input) {
         let words = text::parse(input).map_err(|why| Error::new(ErrorKind::InvalidModule, why.to_string()))?;
         return Ok(Binary::from_words(words)?);

@@ -116,6 +116,7 @@ fn format(matches: &ArgMatches, mode: Mode) -> Result<Format, Failure> {
 
 fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Options, Failure> {
     let mut options = Options::default();
+    options.leak_memory = true;
     if let Some(start) = starting_extensions(matches, mode) {
         options.set("spirv-ext", start)?;
     }

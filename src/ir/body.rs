@@ -34,7 +34,7 @@ impl Body {
         block
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, block: BlockId, inst: Inst) -> InstId {
         let id = self.insts.push(inst);
         self.blocks[block].insts.push(id);
@@ -132,7 +132,11 @@ impl Body {
     }
 
     pub fn map_operands(&mut self, mut map: impl FnMut(Value) -> Value) {
-        self.for_each_mut(|_, inst| inst.operands.iter_mut().for_each(|operand| *operand = map(*operand)));
+        for &block in &self.layout {
+            for &id in &self.blocks[block].insts {
+                self.insts.operands_mut(id).iter_mut().for_each(|operand| *operand = map(*operand));
+            }
+        }
     }
 
     /// Removes the instructions that `keep` declines. A source variable that lived in one becomes optimised out.

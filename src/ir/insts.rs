@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Arena, Handle, Inst, InstId, Op};
+use super::{Arena, Handle, Inst, InstId, Op, Value};
 
 /// Most passes look only for special instructions: calls, SPIR-V forms, and those with extras. These are rare, and a
 /// walk that skips the others reads a byte for each instead of a cache line.
@@ -35,7 +35,9 @@ impl Insts {
         self.all.get(id)
     }
 
-    pub fn reserve(&mut self, more: usize) {
+    /// Leaves some room for the passes too, so that their first instruction does not move all the others.
+    pub fn reserve(&mut self, expected: usize) {
+        let more = expected + expected / 8;
         self.all.reserve(more);
         self.may_be_special.reserve_exact(more);
     }
@@ -48,6 +50,12 @@ impl Insts {
     #[inline]
     pub(super) fn special(&self, id: InstId) -> Option<&Inst> {
         self.may_be_special[id.index()].then(|| &self.all[id]).filter(|inst| inst.is_special())
+    }
+
+    /// Operands have no say in whether an instruction is special.
+    #[inline]
+    pub(super) fn operands_mut(&mut self, id: InstId) -> &mut [Value] {
+        &mut self.all[id].operands
     }
 
     /// Changes an instruction, and keeps its note exact.

@@ -30,7 +30,7 @@ pub struct Device {
 }
 
 /// The module without the extension, and without all that is conditional on another device.
-pub fn select(binary: &Binary, device: &Device) -> Result<Binary> {
+pub fn select(binary: &Binary, device: &Device) -> Result<Binary<'static>> {
     let instructions = binary.instructions().collect::<Result<Vec<_>, _>>()?;
     let mut selection = Selection::default();
     for &instruction in &instructions {

@@ -1,5 +1,6 @@
 //! The binary form of SPIR-V: a header, then instructions as runs of 32-bit words.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::grammar::{self, Layout, LogicalOperand, OperandKind};
@@ -79,9 +80,9 @@ impl Header {
 }
 
 /// A module whose size and magic number have been checked, in the host's byte order.
-pub struct Binary {
+pub struct Binary<'a> {
     pub header: Header,
-    words: Vec<u32>,
+    words: Cow<'a, [u32]>,
 }
 
 /// Whether the bytes start with SPIR-V's magic number, in either byte order.
@@ -89,9 +90,12 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     bytes.starts_with(&spirv::MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&spirv::MAGIC_NUMBER.to_be_bytes())
 }
 
-impl Binary {
-    /// Accepts either byte order.
-    pub fn parse(bytes: &[u8]) -> Result<Self, Malformed> {
+impl<'a> Binary<'a> {
+    /// Accepts either byte order. Words that are aligned and in the host's order are not copied.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Malformed> {
+        if let Ok(words @ [spirv::MAGIC_NUMBER, ..]) = bytemuck::try_cast_slice::<u8, u32>(bytes) {
+            return Self::from_words(words);
+        }
         let (chunks, odd_bytes) = bytes.as_chunks::<4>();
         let mut words: Vec<u32> = chunks.iter().map(|&chunk| u32::from_le_bytes(chunk)).collect();
         if bytes.starts_with(&spirv::MAGIC_NUMBER.to_be_bytes()) {
@@ -103,7 +107,8 @@ impl Binary {
         }
     }
 
-    pub fn from_words(words: Vec<u32>) -> Result<Self, Malformed> {
+    pub fn from_words(words: impl Into<Cow<'a, [u32]>>) -> Result<Self, Malformed> {
+        let words = words.into();
         match *words {
             [spirv::MAGIC_NUMBER, version, generator, bound, schema, ..] => {
                 Ok(Self { header: Header { version, generator, bound, schema }, words })
@@ -310,10 +315,20 @@ mod tests {
         let words = module(&[first_word(Op::Capability as u32, 1).unwrap(), 6]);
         let swapped: Vec<_> = words.iter().map(|word| word.swap_bytes()).collect();
         for words in [words, swapped] {
-            let binary = Binary::parse(&to_bytes(&words)).unwrap();
+            let bytes = to_bytes(&words);
+            let binary = Binary::parse(&bytes).unwrap();
             let first = binary.instructions().next().unwrap().unwrap();
             assert_eq!(binary.header, HEADER);
             assert_eq!((first.opcode, first.words), (Op::Capability as u32, &[6][..]));
+        }
+    }
+
+    #[test]
+    fn a_module_may_start_at_any_address() {
+        let words = module(&[first_word(Op::Capability as u32, 1).unwrap(), 6]);
+        for offset in 0..4 {
+            let bytes = [vec![0; offset], to_bytes(&words)].concat();
+            assert_eq!(Binary::parse(&bytes[offset..]).unwrap().words(), words);
         }
     }
 
@@ -322,7 +337,7 @@ mod tests {
         let offset = HEADER_WORDS;
         for (first, expected) in [(17, Malformed::ZeroWordCount { offset }), (3 << 16, Malformed::Truncated { offset })]
         {
-            let binary = Binary::parse(&to_bytes(&module(&[first, 0]))).unwrap();
+            let binary = Binary::from_words(module(&[first, 0])).unwrap();
             let errors: Vec<_> = binary.instructions().map(Result::err).collect();
             assert_eq!(errors, [Some(expected)]);
         }

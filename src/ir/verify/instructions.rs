@@ -53,7 +53,7 @@ struct Typed<'a> {
 }
 
 impl Typed<'_> {
-    #[inline]
+    #[inline(always)]
     fn operand(&self, index: usize) -> TypeId {
         self.inst.operands.get(index).map_or(TypeId::VOID, |&operand| self.body.type_of(self.cx, operand))
     }

@@ -27,11 +27,12 @@ impl Importer<'_, '_> {
                     ErrorKind::InvalidInstruction => error,
                     _ => error.at_text(printed(unsafe { LLVMPrintValueToString(value) })),
                 })?;
-                listed.push(body.insts.push(inst));
+                let id = body.insts.push(inst);
+                listed.push(id);
+                self.known.previous = Some((value, id));
             }
             (body[block].insts, start) = (listed, end);
         }
-        body.insts.reserve(debug_insts.len());
         for inst in debug_insts {
             body.insts.push(inst);
         }
@@ -39,19 +40,24 @@ impl Importer<'_, '_> {
         Ok(body)
     }
 
-    /// Gives every local value its handle, since operands may refer forward. Returns the instructions, and where
+    /// Gives local values their handles, since operands may refer forward. Returns the instructions, and where
     /// each block's end.
     fn number_locals(&mut self, function: LLVMValueRef, body: &mut Body) -> (Vec<LLVMValueRef>, Vec<usize>) {
-        let (mut instructions, mut ends, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut instructions, mut ends) = (Vec::new(), Vec::new());
+        let params = (0..body.params.len() as u32).map(|at| (unsafe { LLVMGetParam(function, at) }, Value::Param(at)));
+        let mut locals: Vec<(LLVMValueRef, Value)> = params.collect();
         for block in linked(unsafe { LLVMGetFirstBasicBlock(function) }, LLVMGetNextBasicBlock) {
             let label = unsafe { LLVMBasicBlockAsValue(block) };
-            blocks.push((label, Value::Block(body.append_block(self.name(name_of(label))))));
-            instructions.extend(linked(unsafe { LLVMGetFirstInstruction(block) }, LLVMGetNextInstruction));
+            locals.push((label, Value::Block(body.append_block(self.name(name_of(label))))));
+            for value in linked(unsafe { LLVMGetFirstInstruction(block) }, LLVMGetNextInstruction) {
+                if unsafe { shim_is_used_afar(value) } {
+                    locals.push((value, InstId::new(instructions.len()).into()));
+                }
+                instructions.push(value);
+            }
             ends.push(instructions.len());
         }
-        let params = (0..body.params.len() as u32).map(|at| (unsafe { LLVMGetParam(function, at) }, Value::Param(at)));
-        let results = instructions.iter().enumerate().map(|(index, &value)| (value, InstId::new(index).into()));
-        self.known.locals = params.chain(blocks).chain(results).collect();
+        self.known.locals = locals.into_iter().collect();
         (instructions, ends)
     }
 

@@ -147,6 +147,7 @@ unsafe extern "C" {
     pub(super) fn shim_verify_function(function: LLVMValueRef, message: Sink<u8>) -> bool;
     pub(super) fn shim_verify_module(module: LLVMModuleRef, broken_debug_info: *mut bool, message: Sink<u8>) -> bool;
 
+    pub(super) fn shim_is_used_afar(instruction: LLVMValueRef) -> bool;
     pub(super) fn shim_describe(user: LLVMValueRef, out: *mut Operation, operands: Sink<LLVMValueRef>);
     pub(super) fn shim_scope_name(context: LLVMContextRef, scope: c_uint, name: Sink<u8>);
     pub(super) fn shim_constant_bits(constant: LLVMValueRef, words: Sink<u64>);

@@ -32,11 +32,18 @@ impl Importer<'_, '_> {
         }
         self.import_named_metadata();
         self.fill_metadata()?;
-        for &function in functions.iter().filter(|&&function| unsafe { LLVMIsDeclaration(function) == 0 }) {
+        let mut definitions = functions.iter().copied().filter(|&function| unsafe { LLVMIsDeclaration(function) == 0 });
+        let last = definitions.next_back();
+        for function in definitions {
             let id = self.known.functions[&function];
             source
                 .with_body(function, || self.define_function(function, id))
                 .map_err(|error| error.in_function(self.module.function_name(id)))?;
+        }
+        source.finish(last)?;
+        if let Some(function) = last {
+            let id = self.known.functions[&function];
+            self.define_function(function, id).map_err(|error| error.in_function(self.module.function_name(id)))?;
         }
         self.remove_unused_intrinsics(&functions);
         Ok(())
@@ -135,7 +142,7 @@ impl Importer<'_, '_> {
         self.module.functions[id].body = Some(body);
         // Before the body is freed, while its values can still be asked about.
         self.fill_metadata()?;
-        self.known.locals.clear();
+        (self.known.locals, self.known.previous) = Default::default();
         Ok(())
     }
 

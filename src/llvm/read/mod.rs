@@ -26,6 +26,7 @@ use self::source::Source;
 use self::typed::Spellings;
 use crate::error::Result;
 use crate::ir::*;
+use crate::options::Options;
 
 /// Reads and verifies a module of any LLVM release up to 22.
 ///
@@ -34,16 +35,20 @@ use crate::ir::*;
 pub fn read<'cx, 'scope>(
     cx: &'cx Context,
     input: &'scope [u8],
+    options: &Options,
     scope: &'scope Scope<'scope, '_>,
 ) -> Result<Module<'cx>> {
     let mut module = Module::new(cx);
     let (source, spellings) = Source::open(input, &mut module.warnings)?;
     let mut importer = Importer { cx, module, source: &source, spellings, known: Known::default() };
     importer.import_module()?;
-    source.finish()?;
     let module = importer.module;
-    // If no thread can be started, the source is dropped with the closure.
-    thread::Builder::new().spawn_scoped(scope, move || drop(source)).ok();
+    if options.leak_memory && !source.is_bulky() {
+        std::mem::forget(source);
+    } else {
+        // If no thread can be started, the source is dropped with the closure.
+        thread::Builder::new().spawn_scoped(scope, move || drop(source)).ok();
+    }
     Ok(module)
 }
 
@@ -71,8 +76,10 @@ struct Known {
     pending_metadata: Vec<(LLVMMetadataRef, MetadataId)>,
     /// By LLVM's number for the kind.
     attachment_names: Vec<Symbol>,
-    /// The parameters, blocks and instructions of the current function.
+    /// The parameters, blocks and instructions of the current function, but for those that only the next one uses.
     locals: FxHashMap<LLVMValueRef, Value>,
+    /// The instruction before the one that is being imported.
+    previous: Option<(LLVMValueRef, InstId)>,
 }
 
 impl Importer<'_, '_> {

@@ -48,6 +48,9 @@ pub(super) fn describe(user: LLVMValueRef, operands: &mut Vec<LLVMValueRef>) -> 
 impl Importer<'_, '_> {
     #[inline]
     pub(super) fn operand(&mut self, value: LLVMValueRef) -> Result<Value> {
+        if let Some((_, id)) = self.known.previous.filter(|&(previous, _)| previous == value) {
+            return Ok(id.into());
+        }
         if let Some(&local) = self.known.locals.get(&value) {
             return Ok(local);
         }

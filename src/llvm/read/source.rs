@@ -8,6 +8,7 @@ use inkwell::llvm_sys::debuginfo::{
 };
 
 use super::ffi::*;
+use super::name_of;
 use super::typed::{self, Spellings};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -83,16 +84,27 @@ impl<'input> Source<'input> {
     pub(super) fn with_body(&self, function: LLVMValueRef, import: impl FnOnce() -> Result<()>) -> Result<()> {
         if self.streaming {
             load(function)?;
-            attempt(ErrorKind::InvalidLlvmModule, "", |message| unsafe { shim_verify_function(function, message) })?;
+            verify_function(function)?;
         }
         import()?;
         unsafe { shim_free_body(function) };
         Ok(())
     }
 
-    /// Verifies whatever has not been, once every body is imported.
-    pub(super) fn finish(&self) -> Result<()> {
-        if self.streaming { self.verify().map(drop) } else { Ok(()) }
+    /// Verifies whatever has not been, together with the last body, which then stays as long as the module does.
+    pub(super) fn finish(&self, last: Option<LLVMValueRef>) -> Result<()> {
+        if !self.streaming {
+            return Ok(());
+        }
+        let Some(function) = last else { return self.verify().map(drop) };
+        let in_function = |error: Error| error.in_function(&String::from_utf8_lossy(name_of(function)));
+        load(function).map_err(in_function)?;
+        self.verify().map(drop).map_err(|error| verify_function(function).map_err(in_function).err().unwrap_or(error))
+    }
+
+    /// Whether it is worth freeing for the room that it makes, as it is with debug information.
+    pub(super) fn is_bulky(&self) -> bool {
+        !self.streaming
     }
 
     /// Returns what is wrong with the debug information, if that is the only fault.
@@ -122,6 +134,10 @@ impl Drop for Source<'_> {
 fn load(function: LLVMValueRef) -> Result<()> {
     attempt(ErrorKind::UnreadableIr, "invalid bitcode: ", |message| unsafe { shim_load_body(function, message) })
         .map(drop)
+}
+
+fn verify_function(function: LLVMValueRef) -> Result<()> {
+    attempt(ErrorKind::InvalidLlvmModule, "", |message| unsafe { shim_verify_function(function, message) }).map(drop)
 }
 
 /// Runs a step of the shim that says whether it succeeded, and gives its message either way.

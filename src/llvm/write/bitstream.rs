@@ -54,6 +54,11 @@ impl Bitstream {
         Self { open_blocks: vec![0], ..Self::default() }
     }
 
+    /// Makes room for streams that are about to be appended.
+    pub fn reserve_for(&mut self, streams: &[Self], more_bytes: usize) {
+        self.bytes.reserve(streams.iter().map(|stream| stream.bytes.len()).sum::<usize>() + more_bytes);
+    }
+
     /// Continues with the bits of `rest`. This stream must end on a word, as it does after any block.
     pub fn append(&mut self, rest: Self) {
         debug_assert_eq!(self.pending_bits, 0);
@@ -75,8 +80,12 @@ impl Bitstream {
     }
 
     /// Writes `value` in chunks of `width` bits, whose top bit says that another follows.
-    #[inline]
-    pub fn variable(&mut self, mut value: u64, width: u32) {
+    #[inline(always)]
+    pub fn variable(&mut self, value: u64, width: u32) {
+        if value < 1 << (width - 1) { self.fixed(value as u32, width) } else { self.chunks(value, width) }
+    }
+
+    fn chunks(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
             self.fixed((value & (more - 1) | more) as u32, width);

@@ -15,6 +15,8 @@ use crate::ir::*;
 const MAGIC: [u8; 4] = *b"BC\xc0\xde";
 /// Operands are relative, and the names of global values are in the string table.
 const MODULE_VERSION: u64 = 2;
+/// More than all that follows the functions, the string table's text aside.
+const TRAILER_BYTES: usize = 64;
 
 /// Writes what follows the tables of types and attributes, which it fills on the way.
 pub struct Writer<'m, 'cx> {
@@ -223,6 +225,7 @@ impl Writer<'_, '_> {
         }
         file.exit_block();
         file.append(self.stream);
+        file.reserve_for(&functions, self.string_table.len() + TRAILER_BYTES);
         functions.into_iter().for_each(|function| file.append(function));
         file.exit_block();
 

@@ -49,13 +49,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 }
 
 fn remove_unused(module: &mut Module, is_builtin: impl Fn(FunctionId) -> bool) {
-    let (cx, used) = (module.cx, module.used_constants());
-    let mut needed = SideTable::<FunctionId, bool>::default();
-    for (id, constant) in cx.all_constants() {
-        if let Constant::Function(function) = *constant {
-            needed[function] |= used[id];
-        }
-    }
+    let needed = module.used_functions();
     for id in module.functions.ids().into_iter().filter(|&id| is_builtin(id) && !needed[id]) {
         module.functions.remove(id);
     }

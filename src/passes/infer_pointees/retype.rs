@@ -68,7 +68,7 @@ impl Retyper<'_, '_> {
     ) {
         let (cx, inst) = (self.cx, &mut builder.body[id]);
         inst.operands.iter_mut().for_each(|operand| *operand = self.operand(*operand));
-        if matches!(inst.op, Op::Binary(_) | Op::FCmp(_) | Op::Branch | Op::CondBranch) || inst.op.is_debug() {
+        if is_settled(builder, &builder.body[id]) {
             return builder.body[builder.block].insts.push(id);
         }
         let Inst { mut op, ty, ref operands, location, .. } = builder.body[id];
@@ -174,6 +174,18 @@ impl Retyper<'_, '_> {
                 set.0.iter_mut().for_each(|attribute| *attribute = exact(attribute, param).unwrap_or(*attribute));
             }
         })
+    }
+}
+
+/// Whether an instruction plainly needs no cast, as most do not.
+#[inline]
+fn is_settled(builder: &Builder, inst: &Inst) -> bool {
+    let pointee = |pointer: Value| builder.cx.pointee(builder.type_of(pointer));
+    match (inst.op, &inst.operands[..]) {
+        (Op::Binary(_) | Op::FCmp(_) | Op::Branch | Op::CondBranch, _) => true,
+        (Op::Load { .. }, &[pointer]) => pointee(pointer) == Some(inst.ty),
+        (Op::Store { .. }, &[value, pointer]) => pointee(pointer) == Some(builder.type_of(value)),
+        (op, _) => op.is_debug(),
     }
 }
 

@@ -252,8 +252,7 @@ pub fn call_intrinsic(
     aligns: &[u32],
 ) -> Value {
     let cx = builder.cx;
-    let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, builder.type_of(value))).collect();
-    let callee = module.declare(name, cx.function_type(without_pointee(cx, result), &params), AttributesId::default());
+    let callee = declare_intrinsic(module, builder, name, result, arguments);
     let call = builder.call(module, callee, arguments);
     if let Some(Op::Call { attributes, .. }) = call.as_inst().map(|id| &mut builder.body[id].op) {
         *attributes = cx.edit_attributes(AttributesId::default(), |attributes| {
@@ -263,4 +262,16 @@ pub fn call_intrinsic(
         });
     }
     call
+}
+
+pub fn declare_intrinsic(
+    module: &mut Module,
+    builder: &Builder,
+    name: &str,
+    result: TypeId,
+    arguments: &[Value],
+) -> FunctionId {
+    let cx = builder.cx;
+    let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, builder.type_of(value))).collect();
+    module.declare(name, cx.function_type(without_pointee(cx, result), &params), AttributesId::default())
 }

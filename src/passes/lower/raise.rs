@@ -2,7 +2,7 @@
 
 use spirv::Op as Opcode;
 
-use super::emitter::{call_intrinsic, implementation_name, overloaded_name};
+use super::emitter::{call_intrinsic, declare_intrinsic, implementation_name, overloaded_name};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::options::Options;
@@ -48,10 +48,11 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
         }
         _ => !helpers.is_empty() && module.callee(inst).is_some_and(|callee| helpers[callee].is_some()),
     };
+    let mut declared = SideTable::<FunctionId, Option<FunctionId>>::default();
     rewrite_special(module, wanted, |module, builder, id| {
         let inst = builder.body[id].clone();
-        match module.callee(&inst).and_then(|callee| helpers[callee].as_deref()) {
-            Some(intrinsic) => Ok(raise_call(module, builder, &inst, intrinsic)),
+        match module.callee(&inst).and_then(|helper| Some((helper, helpers[helper].as_deref()?))) {
+            Some((helper, intrinsic)) => Ok(raise_call(module, builder, &inst, intrinsic, &mut declared[helper])),
             None if ORDINARY.iter().any(|&opcode| is(&inst, opcode)) => Ok(raise_ordinary(builder, &inst)),
             None => raise_instruction(module, builder, &inst).map(Rewrite::Replace),
         }
@@ -91,14 +92,22 @@ fn intrinsic_of_helper(cx: &Context, function: &Function) -> Option<String> {
     (name == implementation_name(&intrinsic)).then_some(intrinsic)
 }
 
-fn raise_call(module: &mut Module, builder: &mut Builder, call: &Inst, intrinsic: &str) -> Rewrite {
+/// `declared` keeps the intrinsic's declaration from one call of a helper to the next.
+fn raise_call(
+    module: &mut Module,
+    builder: &mut Builder,
+    call: &Inst,
+    intrinsic: &str,
+    declared: &mut Option<FunctionId>,
+) -> Rewrite {
     let (cx, arguments) = (builder.cx, call.arguments());
     // The last argument of `llvm.memset` must be a literal.
     if arguments.get(3).is_some_and(|&volatile| cx.as_int(volatile).is_none()) {
         return Rewrite::Keep;
     }
     let result = cx.fields(call.ty).map_or(call.ty, |fields| cx.tuple_type(fields));
-    let value = call_intrinsic(module, builder, intrinsic, result, arguments, &[]);
+    let callee = *declared.get_or_insert_with(|| declare_intrinsic(module, builder, intrinsic, result, arguments));
+    let value = builder.call(module, callee, arguments);
     if result == call.ty {
         return Rewrite::Replace(value);
     }

@@ -104,10 +104,10 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             self.define_local(id, Entry::Value(Value::Param(index)))?;
         }
 
-        for raw in self.instructions_at(extent.offset).skip(1).take(extent.instructions) {
+        self.instructions_at(extent.offset).skip(1).take(extent.instructions).try_for_each(|raw| {
             self.frame.earlier = self.frame.body.insts.len();
-            self.instruction(raw).map_err(|error| locate(error, raw))?;
-        }
+            self.instruction(raw).map_err(|error| locate(error, raw))
+        })?;
         self.finish_control_flow()?;
 
         let Frame { body, stand_ins, carries, .. } = &mut self.frame;

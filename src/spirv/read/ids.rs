@@ -59,16 +59,22 @@ impl Ids {
         self.slots.get(id as usize).copied().unwrap_or_default()
     }
 
-    /// Modules whose header understates the bound are tolerated.
     #[inline]
     pub fn slot(&mut self, id: Id) -> Result<&mut Slot> {
         if id as usize >= self.slots.len() {
-            if id as usize >= self.limit {
-                bail!(InvalidModule, "the id %{id} is over the limit of {}", self.limit);
-            }
-            self.slots.resize(id as usize + 1, Slot::default());
+            self.grow_to(id)?;
         }
         Ok(&mut self.slots[id as usize])
+    }
+
+    /// Modules whose header understates the bound are tolerated.
+    #[cold]
+    fn grow_to(&mut self, id: Id) -> Result<()> {
+        if id as usize >= self.limit {
+            bail!(InvalidModule, "the id %{id} is over the limit of {}", self.limit);
+        }
+        self.slots.resize(id as usize + 1, Slot::default());
+        Ok(())
     }
 
     pub fn set(&mut self, id: Id, entry: Entry) -> Result<()> {

@@ -5,11 +5,11 @@ use crate::spirv::words::{Binary, Header, first_word, push_string, to_bytes};
 
 const HEADER: &str = "119734787 65536 0 9 0 \n";
 
-fn binary(words: &[u32]) -> Binary {
-    Binary::parse(&to_bytes(words)).unwrap()
+fn binary(words: &[u32]) -> Binary<'static> {
+    Binary::from_words(words.to_vec()).unwrap()
 }
 
-fn parsed(body: &str) -> Binary {
+fn parsed(body: &str) -> Binary<'static> {
     binary(&parse(format!("{HEADER}{body}").as_bytes()).unwrap())
 }
 

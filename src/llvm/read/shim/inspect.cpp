@@ -191,6 +191,11 @@ void listAttributes(AttributeSet set, unsigned position, Sink<AttributeRecord> r
 
 extern "C" {
 
+// Whether anything but the next instruction refers to it.
+bool shim_is_used_afar(Instruction *inst) {
+  return inst->isUsedByMetadata() || any_of(inst->users(), [&](User *user) { return user != inst->getNextNode(); });
+}
+
 void shim_describe(User *user, Operation *out, Sink<Value *> operands) {
   *out = {};
   out->type = user->getType();

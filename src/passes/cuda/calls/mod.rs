@@ -1,6 +1,7 @@
 //! Calls of NVVM intrinsics, of libdevice and of CUDA's own functions, restated with OpenCL's built-ins.
 //!
-//! Each family of functions has a file with a table of [`Row`]s, which say by name and signature what a declaration means.
+//! Each family of functions has a file with a table of [`Row`]s, which say what a declaration means, by its
+//! name and signature.
 
 mod conversions;
 mod emitter;

@@ -42,7 +42,8 @@ fn damage_is_refused_or_gives_what_llvm_accepts() {
     };
     let (mut accepted, mut refused) = (0, 0);
     for (sample, set) in SAMPLES.into_iter().flat_map(|sample| SETS.map(|set| (sample, set))) {
-        let binary = Binary::parse(&to_spirv(sample, set)).unwrap();
+        let bytes = to_spirv(sample, set);
+        let binary = Binary::parse(&bytes).unwrap();
         let debug = binary.instructions().map(Result::unwrap).filter(|raw| raw.opcode == Code::ExtInst as u32);
         let debug: Vec<_> = debug.map(|raw| raw.offset..raw.offset + 1 + raw.words.len()).collect();
         let places: Vec<_> = debug.iter().flat_map(|words| words.clone().skip(NUMBER)).collect();
