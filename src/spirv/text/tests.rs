@@ -1,7 +1,7 @@
 //! Tests of the text forms.
 
 use super::*;
-use crate::spirv::words::{Binary, Header, first_word, push_string, to_bytes};
+use crate::spirv::words::{Binary, Header, first_word, push_string};
 
 const HEADER: &str = "119734787 65536 0 9 0 \n";
 
