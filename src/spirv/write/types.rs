@@ -1,7 +1,7 @@
 //! Types.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 use spirv::{Capability, FPEncoding, Op, StorageClass};
 
 use super::{Id, Words, Writer};
@@ -20,7 +20,7 @@ const NEVER_NULL: [&str; 4] =
 pub(super) struct Types {
     ids: SideTable<TypeId, Id>,
     /// By opcode and operands: types that differ in the IR may be one in SPIR-V, where it must be declared once.
-    unique: FxHashMap<(u32, Words), Id>,
+    unique: FxHashMap<SmallVec<[u32; 4]>, Id>,
     /// The structs whose members are being written, and how many they are.
     is_open: SideTable<TypeId, bool>,
     open_count: usize,
@@ -82,7 +82,8 @@ impl Writer<'_> {
     }
 
     fn unique_type(&mut self, opcode: u32, operands: &[u32]) -> Result<Id> {
-        let key = (opcode, Words::from_slice(operands));
+        let mut key = SmallVec::from_slice(operands);
+        key.push(opcode);
         if let Some(&id) = self.types.unique.get(&key) {
             return Ok(id);
         }

@@ -120,8 +120,11 @@ bool shim_load_body(Function *function, Sink<char> message) {
   return true;
 }
 
-// Frees a body but leaves a definition, which aliases and comdats need to pass verification.
+// Leaves a declaration, or else the least definition, which aliases and comdats need to pass verification.
 void shim_free_body(Function *function) {
+  Module *module = function->getParent();
+  if (!function->hasComdat() && module->alias_empty() && module->ifunc_empty())
+    return function->deleteBody();
   function->dropAllReferences();
   new UnreachableInst(function->getContext(), BasicBlock::Create(function->getContext(), "", function));
 }
