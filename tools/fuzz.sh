@@ -1,6 +1,6 @@
 #!/bin/bash
 # tools/fuzz.sh [SECONDS [TARGET...]]: seeds the fuzz targets from the lit tests, and runs each for that long (600).
-# Needs `cargo install cargo-fuzz` and a `cargo build`. A failing input is left in fuzz/artifacts.
+# Needs `cargo install --locked cargo-fuzz` and a `cargo build`. A failing input is left in fuzz/artifacts.
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 cd "$PROJECT"
