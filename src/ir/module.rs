@@ -350,10 +350,19 @@ impl<'cx> Module<'cx> {
 
     /// The functions that are among the [`Self::used_constants`].
     pub fn used_functions(&self) -> SideTable<FunctionId, bool> {
-        let (used, mut is_used) = (self.used_constants(), SideTable::<FunctionId, bool>::default());
+        self.used_addresses(|constant| if let Constant::Function(id) = *constant { Some(id) } else { None })
+    }
+
+    /// The variables that are among the [`Self::used_constants`].
+    pub fn used_globals(&self) -> SideTable<GlobalId, bool> {
+        self.used_addresses(|constant| if let Constant::Global(id) = *constant { Some(id) } else { None })
+    }
+
+    fn used_addresses<H: Handle>(&self, addressed: impl Fn(&Constant) -> Option<H>) -> SideTable<H, bool> {
+        let (used, mut is_used) = (self.used_constants(), SideTable::default());
         for (id, constant) in self.cx.all_constants() {
-            if let Constant::Function(function) = *constant {
-                is_used[function] |= used[id];
+            if let Some(owner) = addressed(constant) {
+                is_used[owner] |= used[id];
             }
         }
         is_used
@@ -374,7 +383,7 @@ impl<'cx> Module<'cx> {
         };
         self.globals.iter().filter_map(|(_, global)| global.initializer).for_each(&mut mark);
         self.aliases.iter().for_each(|(_, alias)| mark(alias.aliasee));
-        for body in self.functions.iter().filter_map(|(_, function)| function.body.as_ref()) {
+        for (_, body) in self.bodies() {
             for (_, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
                 inst.operands.iter().filter_map(|operand| operand.as_const()).for_each(&mut mark);
             }

@@ -211,7 +211,7 @@ impl Raising<'_, '_, '_> {
         let addressed = || match self.body.definition(origins[1].unwrap_or(argument))? {
             Inst { op: Op::Alloca { allocated, .. }, .. } => Some(*allocated),
             Inst { op: Op::Gep { source, .. }, operands, .. } => {
-                operands.iter().skip(2).try_fold(*source, |ty, &index| cx.member(ty, cx.as_int(index).unwrap_or(0)))
+                cx.indexed_type(*source, operands.get(2..).unwrap_or_default())
             }
             _ => None,
         };

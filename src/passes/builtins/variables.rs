@@ -112,15 +112,8 @@ pub fn raise(module: &mut Module, options: &Options, declarations: &mut Declarat
         module.with_body(function, |_, body| body.remove_unused(addresses));
     }
     // A variable whose address is used in any other way stays.
-    let used = module.used_constants();
-    for (id, constant) in cx.all_constants() {
-        if let Constant::Global(global) = constant
-            && used[id]
-        {
-            readers.remove(global);
-        }
-    }
-    readers.into_keys().for_each(|id| module.globals.remove(id));
+    let is_used = module.used_globals();
+    readers.into_keys().filter(|&id| !is_used[id]).for_each(|id| module.globals.remove(id));
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub fn require_extensions(module: &mut Module, options: &Options) -> Result<()> 
 
 /// The writer would refuse it too, and name the type less plainly.
 fn refuse_use(module: &Module) -> Result<()> {
-    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+    for (function, body) in module.bodies() {
         if let Some((id, _)) = body.iter().find(|(_, inst)| is_bfloat(module.cx, inst.ty)) {
             let reason = "NOTE: LLVM module contains bfloat type, translation of which requires this extension";
             return Err(Error::requires_extension("SPV_KHR_bfloat16", reason).at(module, function, body, id));

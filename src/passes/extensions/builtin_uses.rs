@@ -25,7 +25,7 @@ enum Need {
 
 pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
     let mut needs = Vec::new();
-    for (function, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+    for (function, body) in module.bodies() {
         let has_formats = body.special().any(|(_, inst)| inst.op == Op::spirv(spirv::Op::ImageQueryFormat));
         for (id, inst) in body.special_or_all(has_formats) {
             match need(module.cx, body, inst) {

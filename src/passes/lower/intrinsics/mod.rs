@@ -120,7 +120,7 @@ pub fn remove_declarations(module: &mut Module, target: &Target) {
     // Only this option lets such a call stay.
     let may_stay = !lowered.is_empty() && !target.options.unknown_intrinsic_prefixes.is_empty();
     let mut is_called = SideTable::<FunctionId, bool>::default();
-    for body in module.functions.iter().filter_map(|(_, function)| function.body.as_ref()).filter(|_| may_stay) {
+    for (_, body) in module.bodies().filter(|_| may_stay) {
         body.special().filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| is_called[callee] = true);
     }
     lowered.into_iter().filter(|&id| !is_called[id]).for_each(|id| module.functions.remove(id));

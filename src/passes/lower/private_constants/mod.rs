@@ -77,8 +77,8 @@ fn stop_exporting(module: &mut Module) {
 
 fn callers(module: &Module) -> Callers {
     let mut callers = Callers::default();
-    for (id, function) in module.functions.iter() {
-        for callee in function.body.iter().flat_map(Body::iter).filter_map(|(_, inst)| module.callee(inst)) {
+    for (id, body) in module.bodies() {
+        for callee in body.special().filter_map(|(_, inst)| module.callee(inst)) {
             if callers[callee].last() != Some(&id) {
                 callers[callee].push(id);
             }
@@ -102,13 +102,7 @@ pub fn remove_unused(module: &mut Module) {
         return;
     }
     let initializers: Vec<_> = copied.iter().map(|&id| module.globals[id].initializer.take()).collect();
-    let used = module.used_constants();
-    let mut is_used = SideTable::<GlobalId, bool>::default();
-    for (id, constant) in cx.all_constants() {
-        if let Constant::Global(global) = *constant {
-            is_used[global] |= used[id];
-        }
-    }
+    let is_used = module.used_globals();
     for (id, initializer) in copied.into_iter().zip(initializers) {
         module.globals[id].initializer = initializer;
         if !is_used[id] {
