@@ -14,6 +14,8 @@ from cases import FLOATS, KINDS, Case, Type, integer
 
 ROWS = 24
 HUNG = 300  # Seconds; LLVM's code generator loops on some odd vector types.
+# lli would compile for whichever processor it runs on, and with AVX2 alone it gets `bitcast i48 to <48 x i1>` wrong.
+LLI = ["lli", "-O0", "-mcpu=x86-64-v2", "-mattr=-avx,-gfni,-sse4a"]
 SLOT = 128  # The bytes for each of three operands and the result. The case's %memory follows them.
 RECORD = 4 * SLOT + 384
 TARGET = 'target datalayout = "e-i64:64-i128:128"\ntarget triple = "spir64-unknown-unknown"\n'
@@ -123,9 +125,7 @@ def execute(module: str, count: int, data: Path, path: Path) -> bytes:
     calls = "\n".join(f"  call void @run(ptr @case{number}, i64 {number * ROWS})" for number in range(count))
     path.write_text(module + MAIN.format(record=RECORD, rows=ROWS, size=count * ROWS * RECORD, calls=calls))
     with data.open("rb") as records:
-        return subprocess.run(
-            ["lli", "-O0", path], stdin=records, stdout=subprocess.PIPE, check=True, timeout=HUNG
-        ).stdout
+        return subprocess.run([*LLI, path], stdin=records, stdout=subprocess.PIPE, check=True, timeout=HUNG).stdout
 
 
 def round_trip(module: str, scratch: Path, flags: list[str]) -> str:
