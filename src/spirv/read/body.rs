@@ -219,6 +219,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             if slot.last_decoration != 0 {
                 self.decorate(id, new)?;
             }
+            self.frame.body.insts.review(new);
         }
         Ok(())
     }

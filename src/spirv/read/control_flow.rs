@@ -89,7 +89,7 @@ impl<'a> Reader<'a, '_> {
     fn finish_loop_hints(&mut self) -> Result<()> {
         for block in self.frame.body.blocks.ids() {
             let Some(last) = self.frame.body.terminator(block) else { continue };
-            let Some(mut hint) = self.frame.body[last].extras.as_mut().and_then(|extras| extras.loop_hint.take())
+            let Some(mut hint) = self.frame.body[last].extras.as_ref().and_then(|extras| extras.loop_hint.clone())
             else {
                 continue;
             };
