@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::insts::Insts;
-use super::{Arena, BlockId, Context, Inst, InstId, Op, SideTable, Symbol, TypeId, Value};
+use super::{Arena, BlockId, Context, Inst, InstId, LoopHint, Op, SideTable, Symbol, TypeId, Value};
 
 /// Blocks and instructions, read by indexing with their handles.
 #[derive(Clone, Default, Debug)]
@@ -96,6 +96,13 @@ impl Body {
 
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
         self.blocks[block].insts.last().copied().filter(|&id| self.insts[id].op.is_terminator())
+    }
+
+    /// Takes the loop hint from a block's terminator, and gives both.
+    pub fn take_loop_hint(&mut self, block: BlockId) -> Option<(InstId, LoopHint)> {
+        // Looked at first, since lending out every terminator would note them all as special.
+        let last = self.terminator(block).filter(|&last| self[last].extras.is_some())?;
+        Some((last, self[last].extras_mut().loop_hint.take()?))
     }
 
     /// The target of each edge out of a block.

@@ -192,14 +192,9 @@ fn split_off_switch(body: &mut Body, header: BlockId) -> Option<BlockId> {
 pub fn raise(module: &mut Module) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
-            // A hint is among a terminator's extras, and most bodies have none.
-            if body.special().all(|(_, inst)| !inst.op.is_terminator()) {
-                return;
-            }
             let mut loops = None;
             for block in body.layout.clone() {
-                let hint = body.terminator(block).and_then(|last| body[last].extras.as_mut()?.loop_hint.take());
-                if let Some(controls) = hint.and_then(|hint| split(&hint.control)) {
+                if let Some(controls) = body.take_loop_hint(block).and_then(|(_, hint)| split(&hint.control)) {
                     attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, controls);
                 }
             }

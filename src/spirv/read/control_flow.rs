@@ -88,11 +88,7 @@ impl<'a> Reader<'a, '_> {
     /// A loop control may name values that are defined inside the loop, so its words are decoded last.
     fn finish_loop_hints(&mut self) -> Result<()> {
         for block in self.frame.body.blocks.ids() {
-            let Some(last) = self.frame.body.terminator(block) else { continue };
-            let Some(mut hint) = self.frame.body[last].extras.as_ref().and_then(|extras| extras.loop_hint.clone())
-            else {
-                continue;
-            };
+            let Some((last, mut hint)) = self.frame.body.take_loop_hint(block) else { continue };
             let parameters = hint.control.operands.iter().filter_map(|word| word.as_literal());
             let words: Vec<u32> = std::iter::once(hint.control.kind).chain(parameters).collect();
             let grammar = grammar::instruction(Code::LoopMerge as u32).map_or(&[][..], |merge| &merge.operands[2..]);
