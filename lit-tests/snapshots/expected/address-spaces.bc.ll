@@ -1,0 +1,156 @@
+; ModuleID = '<stdin>'
+source_filename = "<stdin>"
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+@alone = internal addrspace(2) constant [2 x i32] [i32 100, i32 101], align 4
+@mixed = internal addrspace(1) global [2 x i32] [i32 3, i32 4], align 4
+@seven = internal addrspace(1) global i32 7, align 4
+@to_seven = internal addrspace(1) global i64 ptrtoint (ptr addrspace(1) @seven to i64), align 8
+@_ZZ6spacesE4tile = internal addrspace(3) global [2 x i32] poison, align 4
+
+; Function Attrs: noinline nounwind
+define internal spir_func i32 @_Z11only_sharedPKi.device(ptr addrspace(3) readonly captures(none) %0) #0 {
+  %2 = load i32, ptr addrspace(3) %0, align 4
+  ret i32 %2
+}
+
+; Function Attrs: noinline nounwind
+define internal spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %0) #0 {
+  %2 = load i32, ptr addrspace(4) %0, align 4
+  ret i32 %2
+}
+
+; Function Attrs: noinline nounwind
+define internal spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynamic_shared) #0 {
+  %1 = call spir_func i64 @_Z12get_local_idj(i32 0) #1
+  %2 = insertelement <3 x i64> poison, i64 %1, i32 0
+  %3 = call spir_func i64 @_Z12get_local_idj(i32 1) #1
+  %4 = insertelement <3 x i64> %2, i64 %3, i32 1
+  %5 = call spir_func i64 @_Z12get_local_idj(i32 2) #1
+  %6 = insertelement <3 x i64> %4, i64 %5, i32 2
+  %7 = extractelement <3 x i64> %6, i32 0
+  %8 = select i1 true, i64 %7, i64 0
+  %9 = trunc i64 %8 to i32
+  %10 = sub nsw i32 1, %9
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds i32, ptr addrspace(3) %dynamic_shared, i64 %11
+  %13 = load i32, ptr addrspace(3) %12, align 4
+  ret i32 %13
+}
+
+; Function Attrs: noinline nounwind
+define spir_kernel void @spaces(ptr addrspace(1) readonly captures(none) %0, ptr addrspace(1) captures(none) %1, ptr addrspace(3) %dynamic_shared) #0 !kernel_arg_addr_space !5 !kernel_arg_access_qual !6 !kernel_arg_type !7 !kernel_arg_type_qual !8 !kernel_arg_base_type !7 {
+  %3 = alloca i32, align 4
+  %4 = call spir_func i64 @_Z12get_local_idj(i32 0) #1
+  %5 = insertelement <3 x i64> poison, i64 %4, i32 0
+  %6 = call spir_func i64 @_Z12get_local_idj(i32 1) #1
+  %7 = insertelement <3 x i64> %5, i64 %6, i32 1
+  %8 = call spir_func i64 @_Z12get_local_idj(i32 2) #1
+  %9 = insertelement <3 x i64> %7, i64 %8, i32 2
+  %10 = extractelement <3 x i64> %9, i32 0
+  %11 = select i1 true, i64 %10, i64 0
+  %12 = trunc i64 %11 to i32
+  call void @llvm.lifetime.start.p0(ptr %3)
+  %13 = zext i32 %12 to i64
+  %14 = bitcast ptr addrspace(2) @alone to ptr addrspace(2)
+  %15 = getelementptr inbounds i32, ptr addrspace(2) %14, i64 %13
+  %16 = load i32, ptr addrspace(2) %15, align 4
+  %17 = load i64, ptr addrspace(1) @to_seven, align 8
+  %18 = inttoptr i64 %17 to ptr addrspace(4)
+  %19 = load i32, ptr addrspace(4) %18, align 4
+  %20 = add nsw i32 %19, %16
+  store i32 %20, ptr %3, align 4
+  %21 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %13
+  %22 = load i32, ptr addrspace(1) %21, align 4
+  %23 = add nsw i32 %22, 1
+  %24 = bitcast ptr addrspace(3) @_ZZ6spacesE4tile to ptr addrspace(3)
+  %25 = getelementptr inbounds i32, ptr addrspace(3) %24, i64 %13
+  store i32 %23, ptr addrspace(3) %25, align 4
+  %26 = load i32, ptr addrspace(1) %21, align 4
+  %27 = sub nsw i32 0, %26
+  %28 = getelementptr inbounds i32, ptr addrspace(3) %dynamic_shared, i64 %13
+  store i32 %27, ptr addrspace(3) %28, align 4
+  call spir_func void @_Z7barrierj(i32 3) #2
+  %29 = shl nuw nsw i32 %12, 2
+  %30 = zext i32 %29 to i64
+  %31 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %30
+  %32 = sub nsw i32 1, %12
+  %33 = sext i32 %32 to i64
+  %34 = bitcast ptr addrspace(3) @_ZZ6spacesE4tile to ptr addrspace(3)
+  %35 = getelementptr inbounds i32, ptr addrspace(3) %34, i64 %33
+  %36 = call spir_func i32 @_Z11only_sharedPKi.device(ptr addrspace(3) readonly captures(none) %35) #0
+  store i32 %36, ptr addrspace(1) %31, align 4
+  %37 = icmp eq i32 %12, 0
+  %38 = bitcast ptr addrspace(1) @mixed to ptr addrspace(1)
+  %39 = getelementptr inbounds i32, ptr addrspace(1) %38, i64 %13
+  %40 = select i1 %37, ptr addrspace(1) %0, ptr addrspace(1) %39
+  %41 = addrspacecast ptr addrspace(1) %40 to ptr addrspace(4)
+  %42 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %41) #0
+  %43 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
+  %44 = getelementptr inbounds i8, ptr addrspace(1) %43, i64 4
+  %45 = bitcast ptr addrspace(1) %44 to ptr addrspace(1)
+  store i32 %42, ptr addrspace(1) %45, align 4
+  %46 = addrspacecast ptr %3 to ptr addrspace(4)
+  %47 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %46) #0
+  %48 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
+  %49 = getelementptr inbounds i8, ptr addrspace(1) %48, i64 8
+  %50 = bitcast ptr addrspace(1) %49 to ptr addrspace(1)
+  store i32 %47, ptr addrspace(1) %50, align 4
+  %51 = call spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynamic_shared) #0
+  %52 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
+  %53 = getelementptr inbounds i8, ptr addrspace(1) %52, i64 12
+  %54 = bitcast ptr addrspace(1) %53 to ptr addrspace(1)
+  store i32 %51, ptr addrspace(1) %54, align 4
+  call void @llvm.lifetime.end.p0(ptr %3)
+  ret void
+}
+
+; Function Attrs: noinline nounwind
+define spir_kernel void @no_dynamic_memory(ptr addrspace(1) captures(none) %0) #0 !kernel_arg_addr_space !9 !kernel_arg_access_qual !10 !kernel_arg_type !11 !kernel_arg_type_qual !12 !kernel_arg_base_type !11 {
+  store i32 1, ptr addrspace(1) %0, align 4
+  ret void
+}
+
+; Function Attrs: nounwind willreturn memory(none)
+declare spir_func i64 @_Z12get_local_idj(i32) #1
+
+; Function Attrs: convergent nounwind
+declare spir_func void @_Z7barrierj(i32) #2
+
+declare void @llvm.lifetime.start.i64(i64)
+
+declare void @llvm.lifetime.end.i64(i64)
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.start.p0(ptr captures(none)) #3
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) #3
+
+attributes #0 = { noinline nounwind }
+attributes #1 = { nounwind willreturn memory(none) }
+attributes #2 = { convergent nounwind }
+attributes #3 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+
+!spirv.MemoryModel = !{!0}
+!opencl.enable.FP_CONTRACT = !{}
+!spirv.Source = !{!1}
+!opencl.spir.version = !{!2}
+!opencl.used.extensions = !{!3}
+!opencl.used.optional.core.features = !{!3}
+!spirv.Generator = !{!4}
+
+!0 = !{i32 2, i32 2}
+!1 = !{i32 0, i32 0}
+!2 = !{i32 1, i32 2}
+!3 = !{}
+!4 = !{i16 0, i16 0}
+!5 = !{i32 1, i32 1, i32 3}
+!6 = !{!"none", !"none", !"none"}
+!7 = !{!"int*", !"int*", !"int*"}
+!8 = !{!"", !"", !""}
+!9 = !{i32 1}
+!10 = !{!"none"}
+!11 = !{!"int*"}
+!12 = !{!""}

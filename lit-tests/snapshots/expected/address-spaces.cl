@@ -1,0 +1,97 @@
+typedef uchar __attribute__((may_alias)) mem_uchar;
+typedef uint __attribute__((may_alias)) mem_uint;
+typedef ulong __attribute__((may_alias)) mem_ulong;
+
+struct __attribute__((may_alias)) uint_x2 {
+  mem_uint e[2];
+};
+
+constant struct uint_x2 alone = {{100u, 101u}};
+global struct uint_x2 mixed = {{3u, 4u}};
+global mem_uint seven = 7u;
+global mem_ulong to_seven = ((ulong)&seven);
+
+static uint only_shared(local mem_uint *v1);
+static uint anywhere(generic mem_uint *v1);
+static uint other_thread(local mem_uint *dynamic_shared);
+
+static uint only_shared(local mem_uint *v1) {
+  uint v2 = *v1;
+  return v2;
+}
+
+static uint anywhere(generic mem_uint *v1) {
+  uint v2 = *v1;
+  return v2;
+}
+
+static uint other_thread(local mem_uint *dynamic_shared) {
+  ulong v1 = get_local_id(0u);
+  uint v2 = (uint)v1;
+  uint v3 = 1u - v2;
+  ulong v4 = (ulong)v3;
+  local mem_uint *v5 = &dynamic_shared[(long)v4];
+  uint v6 = *v5;
+  return v6;
+}
+
+kernel void spaces(global mem_uint *v1, global mem_uint *v2, local mem_uint *dynamic_shared) {
+  local struct uint_x2 ZZ6spacesE4tile;
+  mem_uint v3;
+  ulong v4 = get_local_id(0u);
+  uint v5 = (uint)v4;
+  ulong v6 = (ulong)v5;
+  constant mem_uint *v7 = (constant mem_uint *)&alone;
+  constant mem_uint *v8 = &v7[(long)v6];
+  uint v9 = *v8;
+  ulong v10 = to_seven;
+  generic mem_uint *v11 = (generic mem_uint *)v10;
+  uint v12 = *v11;
+  uint v13 = v12 + v9;
+  v3 = v13;
+  global mem_uint *v14 = &v1[(long)v6];
+  uint v15 = *v14;
+  uint v16 = v15 + 1u;
+  local mem_uint *v17 = (local mem_uint *)&ZZ6spacesE4tile;
+  local mem_uint *v18 = &v17[(long)v6];
+  *v18 = v16;
+  uint v19 = *v14;
+  uint v20 = 0u - v19;
+  local mem_uint *v21 = &dynamic_shared[(long)v6];
+  *v21 = v20;
+  work_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_scope_work_group);
+  uint v22 = v5 << 2u;
+  ulong v23 = (ulong)v22;
+  global mem_uint *v24 = &v2[(long)v23];
+  uint v25 = 1u - v5;
+  ulong v26 = (ulong)(int)v25;
+  local mem_uint *v27 = (local mem_uint *)&ZZ6spacesE4tile;
+  local mem_uint *v28 = &v27[(long)v26];
+  uint v29 = only_shared(v28);
+  *v24 = v29;
+  bool v30 = v5 == 0u;
+  global mem_uint *v31 = (global mem_uint *)&mixed;
+  global mem_uint *v32 = &v31[(long)v6];
+  global mem_uint *v33 = v30 ? v1 : v32;
+  generic mem_uint *v34 = (generic mem_uint *)v33;
+  uint v35 = anywhere(v34);
+  global mem_uchar *v36 = (global mem_uchar *)v24;
+  global mem_uchar *v37 = &v36[4];
+  global mem_uint *v38 = (global mem_uint *)v37;
+  *v38 = v35;
+  generic mem_uint *v39 = (generic mem_uint *)&v3;
+  uint v40 = anywhere(v39);
+  global mem_uchar *v41 = (global mem_uchar *)v24;
+  global mem_uchar *v42 = &v41[8];
+  global mem_uint *v43 = (global mem_uint *)v42;
+  *v43 = v40;
+  uint v44 = other_thread(dynamic_shared);
+  global mem_uchar *v45 = (global mem_uchar *)v24;
+  global mem_uchar *v46 = &v45[12];
+  global mem_uint *v47 = (global mem_uint *)v46;
+  *v47 = v44;
+}
+
+kernel void no_dynamic_memory(global mem_uint *v1) {
+  *v1 = 1u;
+}

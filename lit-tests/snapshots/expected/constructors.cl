@@ -1,0 +1,5 @@
+kernel void set_up(void) {
+}
+
+kernel void tear_down(void) {
+}

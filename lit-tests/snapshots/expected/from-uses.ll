@@ -1,0 +1,76 @@
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+%structtype = type { i32, i8* }
+%structtype.0 = type { i8* }
+
+@count = addrspace(1) global i32 0
+@scale = addrspace(1) global float 1.000000e+00
+@table = addrspace(1) global [2 x i32 addrspace(1)*] [i32 addrspace(1)* bitcast (i32 addrspace(1)* @count to i32 addrspace(1)*), i32 addrspace(1)* bitcast (float addrspace(1)* @scale to i32 addrspace(1)*)]
+
+declare spir_func void @_Z7consumePU3AS1Dv4_s(<4 x i16> addrspace(1)*) #0
+
+declare spir_func void @by_value(%structtype* byval(%structtype)) #0
+
+define spir_func void @through_memory(double addrspace(1)* %p, i8 addrspace(1)* %unused) #0 {
+  %slot = alloca double addrspace(1)*, align 8
+  store double addrspace(1)* %p, double addrspace(1)** %slot, align 8
+  %q = load double addrspace(1)*, double addrspace(1)** %slot, align 8
+  call spir_func void @clear(double addrspace(1)* %q) #0
+  ret void
+}
+
+define spir_func void @clear(double addrspace(1)* %p) #0 {
+  store double 0.000000e+00, double addrspace(1)* %p, align 8
+  ret void
+}
+
+define spir_func i32 addrspace(1)* @edges(i32 %n) #0 {
+entry:
+  switch i32 %n, label %other [
+    i32 1, label %0
+    i32 2, label %0
+  ]
+
+0:                                                ; preds = %entry, %entry
+  %1 = bitcast float addrspace(1)* @scale to i32 addrspace(1)*
+  br label %join
+
+other:                                            ; preds = %entry
+  br label %join
+
+join:                                             ; preds = %other, %0
+  %p = phi i32 addrspace(1)* [ @count, %other ], [ %1, %0 ]
+  ret i32 addrspace(1)* %p
+}
+
+define spir_func i64 @fields(%structtype.0 %holder) #0 {
+  %p = extractvalue %structtype.0 %holder, 0
+  %1 = bitcast i8* %p to i64*
+  %value = load i64, i64* %1, align 4
+  ret i64 %value
+}
+
+define spir_func void @points_to_itself() #0 {
+  %cell = alloca i8*, align 8
+  %1 = bitcast i8** %cell to i8***
+  store i8** %cell, i8*** %1, align 8
+  ret void
+}
+
+attributes #0 = { nounwind }
+
+!spirv.MemoryModel = !{!0}
+!opencl.enable.FP_CONTRACT = !{}
+!spirv.Source = !{!1}
+!opencl.spir.version = !{!2}
+!opencl.used.extensions = !{!3}
+!opencl.used.optional.core.features = !{!4}
+!spirv.Generator = !{!5}
+
+!0 = !{i32 2, i32 2}
+!1 = !{i32 0, i32 0}
+!2 = !{i32 1, i32 2}
+!3 = !{}
+!4 = !{!"cl_doubles"}
+!5 = !{i16 0, i16 0}

@@ -1,0 +1,79 @@
+; ModuleID = '<stdin>'
+source_filename = "<stdin>"
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+; Function Attrs: nounwind
+define internal spir_func void @row(ptr addrspace(1) %in, ptr addrspace(1) %out) #0 {
+  %1 = load i16, ptr addrspace(1) %in, align 4
+  %2 = zext i16 %1 to i32
+  %3 = bitcast ptr addrspace(1) %in to ptr addrspace(1)
+  %4 = getelementptr i8, ptr addrspace(1) %3, i64 2
+  %5 = load i8, ptr addrspace(1) %4, align 2
+  %6 = zext i8 %5 to i32
+  %7 = shl i32 %6, 16
+  %8 = and i32 %7, 16777215
+  %9 = or i32 %2, %8
+  %10 = add i32 %9, 3
+  %sum.zext = and i32 %10, 16777215
+  %11 = shl i32 %sum.zext, 8
+  %12 = ashr i32 %11, 8
+  %13 = ashr i32 %12, 4
+  %14 = and i32 %13, 16777215
+  %15 = trunc i32 %sum.zext to i16
+  store i16 %15, ptr addrspace(1) %out, align 4
+  %16 = lshr i32 %sum.zext, 16
+  %17 = trunc i32 %16 to i8
+  %18 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
+  %19 = getelementptr i8, ptr addrspace(1) %18, i64 2
+  store i8 %17, ptr addrspace(1) %19, align 2
+  %20 = shl i32 %14, 8
+  %shifted.sext = ashr i32 %20, 8
+  %21 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
+  %out1 = getelementptr i32, ptr addrspace(1) %21, i64 1
+  store i32 %shifted.sext, ptr addrspace(1) %out1, align 4
+  %22 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
+  %out2 = getelementptr i32, ptr addrspace(1) %22, i64 2
+  store i32 %sum.zext, ptr addrspace(1) %out2, align 4
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) #0 !kernel_arg_addr_space !5 !kernel_arg_access_qual !6 !kernel_arg_type !7 !kernel_arg_type_qual !8 !kernel_arg_base_type !7 {
+entry:
+  br label %loop
+
+loop:                                             ; preds = %loop, %entry
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %src = getelementptr [1 x i32], ptr addrspace(1) %in, i64 %i
+  %dst = getelementptr [3 x i32], ptr addrspace(1) %out, i64 %i
+  %0 = bitcast ptr addrspace(1) %src to ptr addrspace(1)
+  %1 = bitcast ptr addrspace(1) %dst to ptr addrspace(1)
+  call spir_func void @row(ptr addrspace(1) %0, ptr addrspace(1) %1) #0
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, 3
+  br i1 %more, label %loop, label %done
+
+done:                                             ; preds = %loop
+  ret void
+}
+
+attributes #0 = { nounwind }
+
+!spirv.MemoryModel = !{!0}
+!opencl.enable.FP_CONTRACT = !{}
+!spirv.Source = !{!1}
+!opencl.spir.version = !{!2}
+!opencl.used.extensions = !{!3}
+!opencl.used.optional.core.features = !{!3}
+!spirv.Generator = !{!4}
+
+!0 = !{i32 2, i32 2}
+!1 = !{i32 0, i32 0}
+!2 = !{i32 1, i32 2}
+!3 = !{}
+!4 = !{i16 0, i16 0}
+!5 = !{i32 1, i32 1}
+!6 = !{!"none", !"none"}
+!7 = !{!"int[1]*", !"int[3]*"}
+!8 = !{!"", !""}

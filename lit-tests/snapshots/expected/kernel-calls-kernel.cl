@@ -1,0 +1,8 @@
+kernel void inner(void);
+
+kernel void inner(void) {
+}
+
+kernel void outer(void) {
+  inner();
+}

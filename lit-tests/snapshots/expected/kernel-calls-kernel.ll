@@ -1,0 +1,43 @@
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+define internal spir_func void @inner.body() #0 {
+  ret void
+}
+
+define spir_kernel void @outer() #0 !kernel_arg_addr_space !6 !kernel_arg_access_qual !7 !kernel_arg_type !8 !kernel_arg_type_qual !9 !kernel_arg_base_type !10 {
+  call spir_func void @inner.body() #0
+  ret void
+}
+
+define spir_kernel void @inner() #0 !kernel_arg_addr_space !11 !kernel_arg_access_qual !12 !kernel_arg_type !13 !kernel_arg_type_qual !14 !kernel_arg_base_type !15 {
+  call spir_func void @inner.body() #0
+  ret void
+}
+
+attributes #0 = { nounwind }
+
+!spirv.MemoryModel = !{!0}
+!opencl.enable.FP_CONTRACT = !{}
+!spirv.Source = !{!1}
+!opencl.spir.version = !{!2}
+!opencl.used.extensions = !{!3}
+!opencl.used.optional.core.features = !{!4}
+!spirv.Generator = !{!5}
+
+!0 = !{i32 2, i32 2}
+!1 = !{i32 0, i32 0}
+!2 = !{i32 1, i32 2}
+!3 = !{}
+!4 = !{}
+!5 = !{i16 0, i16 0}
+!6 = !{}
+!7 = !{}
+!8 = !{}
+!9 = !{}
+!10 = !{}
+!11 = !{}
+!12 = !{}
+!13 = !{}
+!14 = !{}
+!15 = !{}

@@ -1,0 +1,2 @@
+a pipe cannot be written as OpenCL C
+  in function @pipes
