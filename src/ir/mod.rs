@@ -25,6 +25,7 @@ mod instruction;
 mod insts;
 mod intrinsics;
 mod layout;
+pub mod limits;
 mod metadata;
 mod module;
 mod parallel;
