@@ -6,27 +6,30 @@ use super::{FunctionId, Module, SideTable};
 pub struct CallGraph {
     /// The defined functions that each calls, each once.
     pub callees: SideTable<FunctionId, Vec<FunctionId>>,
-    /// The defined functions, each after those that it calls.
+    /// The functions that call each defined one, each once.
+    pub callers: SideTable<FunctionId, Vec<FunctionId>>,
+    /// The defined functions, each after those that it calls, as far as recursion allows.
     pub bottom_up: Vec<FunctionId>,
+    /// A function that takes part in recursion, if the module has any.
+    pub recursive: Option<FunctionId>,
 }
 
 impl CallGraph {
-    /// If the module has recursion, the error is a function that takes part in it.
-    pub fn new(module: &Module) -> Result<Self, FunctionId> {
-        let mut callees = SideTable::<FunctionId, Vec<FunctionId>>::default();
-        let mut roots = Vec::new();
-        for (id, function) in module.functions.iter() {
-            let Some(body) = &function.body else { continue };
+    pub fn new(module: &Module) -> Self {
+        let [mut callees, mut callers] = [(); 2].map(|()| SideTable::<FunctionId, Vec<FunctionId>>::default());
+        let mut work = Vec::new();
+        for (id, body) in module.bodies() {
             let called = body.special().filter_map(|(_, inst)| module.callee(inst));
             callees[id] = called.filter(|&callee| !module.functions[callee].is_declaration()).collect();
             callees[id].sort_unstable();
             callees[id].dedup();
-            roots.push(id);
+            callees[id].iter().for_each(|&callee| callers[callee].push(id));
+            work.push((id, false));
         }
 
+        work.reverse();
         let [mut entered, mut left] = [(); 2].map(|()| SideTable::<FunctionId, bool>::default());
-        let mut work: Vec<_> = roots.into_iter().rev().map(|id| (id, false)).collect();
-        let mut bottom_up = Vec::new();
+        let (mut bottom_up, mut recursive) = (Vec::new(), None);
         while let Some((id, callees_are_done)) = work.pop() {
             if callees_are_done {
                 left[id] = true;
@@ -35,17 +38,22 @@ impl CallGraph {
                 work.push((id, true));
                 work.extend(callees[id].iter().rev().map(|&callee| (callee, false)));
             } else if !left[id] {
-                return Err(id);
+                recursive.get_or_insert(id);
             }
         }
-        Ok(Self { callees, bottom_up })
+        Self { callees, callers, bottom_up, recursive }
     }
 
-    /// The functions for which `holds` is true, or that reach one for which it is.
+    /// The defined functions for which `holds` is true, or that reach one for which it is.
     pub fn reaching(&self, mut holds: impl FnMut(FunctionId) -> bool) -> SideTable<FunctionId, bool> {
-        let mut reaches = SideTable::default();
+        let (mut reaches, mut work) = (SideTable::<FunctionId, bool>::default(), Vec::new());
         for &id in &self.bottom_up {
-            reaches[id] = self.callees[id].iter().any(|&callee| reaches[callee]) || holds(id);
+            work.extend((!reaches[id] && holds(id)).then_some(id));
+            while let Some(id) = work.pop() {
+                if !std::mem::replace(&mut reaches[id], true) {
+                    work.extend(&self.callers[id]);
+                }
+            }
         }
         reaches
     }

@@ -47,6 +47,14 @@ pub enum Constant {
 }
 
 impl Constant {
+    #[inline]
+    pub fn as_function(&self) -> Option<FunctionId> {
+        match *self {
+            Self::Function(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The constants that this one is made of.
     pub fn parts(&self) -> impl Iterator<Item = ConstId> {
         let (members, operands): (&[ConstId], &[Value]) = match self {

@@ -275,10 +275,7 @@ impl<'cx> Module<'cx> {
     #[inline]
     pub fn callee(&self, inst: &Inst) -> Option<FunctionId> {
         let Op::Call { .. } = inst.op else { return None };
-        match self.cx[inst.operands[0].as_const()?] {
-            Constant::Function(id) => Some(id),
-            _ => None,
-        }
+        self.cx[inst.operands[0].as_const()?].as_function()
     }
 
     /// The function of this name, among those that had it when they were added.
@@ -350,16 +347,30 @@ impl<'cx> Module<'cx> {
 
     /// The functions that are among the [`Self::used_constants`].
     pub fn used_functions(&self) -> SideTable<FunctionId, bool> {
-        self.used_addresses(|constant| if let Constant::Function(id) = *constant { Some(id) } else { None })
+        self.addresses_among(&self.used_constants(), Constant::as_function)
+    }
+
+    /// The functions that are used otherwise than by calling them, and so may be called through a pointer.
+    pub fn address_taken_functions(&self) -> SideTable<FunctionId, bool> {
+        let used =
+            self.constants_used_by(|inst| if self.callee(inst).is_some() { inst.arguments() } else { &inst.operands });
+        self.addresses_among(&used, Constant::as_function)
     }
 
     /// The variables that are among the [`Self::used_constants`].
     pub fn used_globals(&self) -> SideTable<GlobalId, bool> {
-        self.used_addresses(|constant| if let Constant::Global(id) = *constant { Some(id) } else { None })
+        self.addresses_among(
+            &self.used_constants(),
+            |constant| if let Constant::Global(id) = *constant { Some(id) } else { None },
+        )
     }
 
-    fn used_addresses<H: Handle>(&self, addressed: impl Fn(&Constant) -> Option<H>) -> SideTable<H, bool> {
-        let (used, mut is_used) = (self.used_constants(), SideTable::default());
+    fn addresses_among<H: Handle>(
+        &self,
+        used: &SideTable<ConstId, bool>,
+        addressed: impl Fn(&Constant) -> Option<H>,
+    ) -> SideTable<H, bool> {
+        let mut is_used = SideTable::default();
         for (id, constant) in self.cx.all_constants() {
             if let Some(owner) = addressed(constant) {
                 is_used[owner] |= used[id];
@@ -370,6 +381,10 @@ impl<'cx> Module<'cx> {
 
     /// The constants that the code, the initialisers and the aliases use, with their parts.
     pub fn used_constants(&self) -> SideTable<ConstId, bool> {
+        self.constants_used_by(|inst| &inst.operands)
+    }
+
+    fn constants_used_by(&self, operands: impl Fn(&Inst) -> &[Value]) -> SideTable<ConstId, bool> {
         let mut used = SideTable::<ConstId, bool>::default();
         let mut work = Vec::new();
         let mut mark = |root: ConstId| {
@@ -385,7 +400,7 @@ impl<'cx> Module<'cx> {
         self.aliases.iter().for_each(|(_, alias)| mark(alias.aliasee));
         for (_, body) in self.bodies() {
             for (_, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
-                inst.operands.iter().filter_map(|operand| operand.as_const()).for_each(&mut mark);
+                operands(inst).iter().filter_map(|operand| operand.as_const()).for_each(&mut mark);
             }
         }
         used

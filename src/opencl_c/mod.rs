@@ -24,8 +24,10 @@ use crate::ir::*;
 pub fn write(module: &mut Module) -> Result<String> {
     tidy::run(module);
     let module = &*module;
-    let calls = CallGraph::new(module)
-        .map_err(|recursive| refusal("recursion").in_function(module.function_name(recursive)))?;
+    let calls = CallGraph::new(module);
+    if let Some(recursive) = calls.recursive {
+        return Err(refusal("recursion").in_function(module.function_name(recursive)));
+    }
     let mut writer = Writer {
         module,
         cx: module.cx,

@@ -58,9 +58,12 @@ pub fn check(module: &Module) -> Result<CallGraph> {
             }
         }
     }
-    CallGraph::new(module).map_err(|recursive| {
-        Error::new(ErrorKind::Unsupported, "recursion is not supported").in_function(module.function_name(recursive))
-    })
+    let calls = CallGraph::new(module);
+    if let Some(recursive) = calls.recursive {
+        let error = Error::new(ErrorKind::Unsupported, "recursion is not supported");
+        return Err(error.in_function(module.function_name(recursive)));
+    }
+    Ok(calls)
 }
 
 fn check_operation(module: &Module, inst: &Inst) -> Result<()> {

@@ -35,7 +35,7 @@ pub fn place(module: &mut Module, target: &mut Target) -> Result<()> {
     if !module.globals.iter().any(|(_, global)| is_copied(module.cx, global)) {
         return Ok(());
     }
-    let callers = callers(module);
+    let callers = CallGraph::new(module).callers;
     let escapes = Escapes::find(module, &callers);
     let moved = pool::share(module, target, &escapes.outliving, &callers);
     let is_used = module.used_functions();
@@ -73,18 +73,6 @@ fn stop_exporting(module: &mut Module) {
             global.linkage = Linkage::Internal;
         }
     }
-}
-
-fn callers(module: &Module) -> Callers {
-    let mut callers = Callers::default();
-    for (id, body) in module.bodies() {
-        for callee in body.special().filter_map(|(_, inst)| module.callee(inst)) {
-            if callers[callee].last() != Some(&id) {
-                callers[callee].push(id);
-            }
-        }
-    }
-    callers
 }
 
 /// Whether a function can take the pool from its callers.
