@@ -46,6 +46,8 @@ pub struct Options {
     pub llvm_version: Option<u32>,
     /// Whether the working memory may be left unfreed, which saves time in a process that is about to end.
     pub leak_memory: bool,
+    /// The step of the pipeline at which to stop, with a dump of the IR as the output.
+    pub(crate) print_after: Option<String>,
 }
 
 impl Options {

@@ -1,87 +1,115 @@
-//! The order in which passes run between a reader and a writer.
+//! The steps between a reader and a writer, in their order. `--print-after=STEP` shows the module after any of them.
+//!
+//! No pass runs another. A name is used once in a [`Route`].
+
+mod step;
 
 use crate::error::{Result, bail};
 use crate::ir::{Module, verify};
+use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{annotations, builtins, cuda, extensions, infer_pointees, lower, mem2reg, metadata, split_structs};
+use step::{Step, step};
 
-/// The passes that the user asks for, whatever the output.
-pub fn transform(module: &mut Module, options: &Options) {
-    if options.split_structs {
-        split_structs::run(module);
-    }
-    if options.mem2reg {
-        mem2reg::run(module);
-    }
+pub use step::run;
+
+/// All the steps from one reader to one writer.
+pub type Route = &'static [&'static [Step]];
+
+pub const LLVM_TO_SPIRV: Route = &[READ_TRIPLE, TRANSFORM, LOWER];
+pub const LLVM_TO_LLVM: Route = &[READ_TRIPLE, TRANSFORM, FOR_LLVM];
+pub const LLVM_TO_REGULAR_LLVM: Route = &[READ_TRIPLE, TRANSFORM, LOWER, AS_SPIRV_FRIENDLY, RAISE, FOR_LLVM];
+pub const LLVM_TO_OPENCL_C: Route = &[READ_TRIPLE, AS_OPENCL_C, TRANSFORM, LOWER, WIDEN_SCOPES, FOR_OPENCL_C];
+pub const SPIRV_TO_LLVM: Route = &[RAISE, CHECK_RAISED, TRANSFORM, FOR_LLVM];
+pub const SPIRV_TO_OPENCL_C: Route = &[AS_OPENCL_C, RAISE_CODE, CHECK_RAISED, TRANSFORM, LOWER_AGAIN, FOR_OPENCL_C];
+
+const READ_TRIPLE: &[Step] =
+    &[step!("triple-version", |module, options| metadata::options_for_triple(module, options)
+        .map(|new| *options = new))];
+
+/// What the user asks for, whatever the output.
+const TRANSFORM: &[Step] = &[
+    step!("split-structs", |module, _| split_structs::run(module)).when(|_, options| options.split_structs),
+    step!("mem2reg", |module, _| mem2reg::run(module)).when(|_, options| options.mem2reg),
+];
+
+/// From LLVM's conventions to what `spirv::write` takes.
+const LOWER: &[Step] = &[
+    step!("check-triple", |module, _| check_triple(module)),
+    step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
+    // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
+    step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
+    step!("cuda", |module, _| cuda::run(module)).when(is_cuda),
+    step!("recover-handles", |module, _| infer_pointees::recover_handles(module)),
+    step!("lower-annotations", |module, options| annotations::lower(module, options)),
+    step!("lower-extensions", |module, options| extensions::lower(module, options)),
+    step!("lower-metadata", |module, options| metadata::lower(module, options)),
+    step!("lower-builtins", |module, options| builtins::lower(module, options)),
+    step!("lower", |module, options| lower::run(module, options)),
+    step!("forget-undeclarable", |module, options| infer_pointees::forget_undeclarable(module, options)),
+    step!("infer-pointees", |module, _| infer_pointees::run(module)),
+    // These depend on the final instructions, such as casts and loop headers.
+    step!("attach-annotations", |module, _| annotations::attach(module)),
+    step!("finish-metadata", |module, options| metadata::finish(module, options)),
+    step!("finish-extensions", |module, options| extensions::finish(module, options)),
+];
+
+/// From the SPIR-V forms to LLVM's conventions.
+const RAISE: &[Step] = &[
+    RAISE_EXTENSIONS,
+    RAISE_INSTRUCTIONS,
+    step!("raise-annotations", |module, options| annotations::raise(module, options)),
+    RAISE_BUILTINS,
+    step!("raise-metadata", |module, options| metadata::raise(module, options)),
+];
+
+/// [`RAISE`] for OpenCL C, whose writer reads decorations and execution modes as they are.
+const RAISE_CODE: &[Step] = &[RAISE_EXTENSIONS, RAISE_INSTRUCTIONS, WIDEN_SCOPES[0], RAISE_BUILTINS];
+
+const RAISE_EXTENSIONS: Step = step!("raise-extensions", |module, options| extensions::raise(module, options));
+const RAISE_INSTRUCTIONS: Step = step!("raise-instructions", |module, options| lower::raise(module, options));
+const RAISE_BUILTINS: Step = step!("raise-builtins", |module, options| builtins::raise(module, options));
+const WIDEN_SCOPES: &[Step] = &[step!("widen-scopes", |module, _| builtins::widen_legacy_scopes(module))];
+
+/// Only now have the operands of built-ins become those of ordinary instructions.
+const CHECK_RAISED: &[Step] = &[step!("check-raised", |module, _| verify::types(module))];
+
+/// OpenCL C has no intrinsics, so what only one of them can say is lowered again.
+const LOWER_AGAIN: &[Step] = &[step!("lower", |module, options| lower::run(module, options))];
+
+const FOR_LLVM: &[Step] =
+    &[step!("typed-pointers", |module, _| infer_pointees::run(module)).when(lacks_required_pointees)];
+
+const FOR_OPENCL_C: &[Step] = &[
+    step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)),
+    step!("opencl-c-builtins", |module, options| builtins::raise(module, options)),
+];
+
+const AS_SPIRV_FRIENDLY: &[Step] =
+    &[step!("spirv-friendly-options", |_, options| options.target_env = TargetEnv::SpirvFriendly)];
+
+const AS_OPENCL_C: &[Step] = &[step!("opencl-c-options", |_, options| restrict_to_opencl_c(options))];
+
+/// Under these options the passes leave only what OpenCL C 2.0 has a name for.
+fn restrict_to_opencl_c(options: &mut Options) {
+    options.extensions = None;
+    options.max_version = SpirvVersion::default();
+    options.target_env = TargetEnv::OpenCl2_0;
+    options.builtin_format = BuiltinFormat::Function;
+    // Unoptimised code keeps even images in variables, which OpenCL C does not allow.
+    options.mem2reg = true;
 }
 
-/// From what `llvm::read` gives to what `spirv::write` takes.
-pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    if module.architecture().is_empty() {
-        module.triple = "spir64-unknown-unknown".to_owned();
-    }
-    transform(module, options);
+fn is_cuda(module: &Module, _: &Options) -> bool {
+    matches!(module.architecture(), "nvptx" | "nvptx64")
+}
+
+fn check_triple(module: &mut Module) -> Result<()> {
     match module.architecture() {
-        "nvptx" | "nvptx64" => cuda::run(module)?,
-        "spir" | "spir64" => {}
+        "" => module.triple = "spir64-unknown-unknown".to_owned(),
+        "nvptx" | "nvptx64" | "spir" | "spir64" => {}
         other if other.starts_with("spirv") => {}
         _ => bail!(InvalidTargetTriple, "Actual target triple is {}", module.triple),
     }
-    infer_pointees::recover_handles(module);
-    annotations::lower(module, options)?;
-    extensions::lower(module, options)?;
-    metadata::lower(module, options)?;
-    builtins::lower(module, options)?;
-    lower::run(module, options)?;
-    infer_pointees::forget_undeclarable(module, options);
-    infer_pointees::run(module);
-    annotations::attach(module);
-    metadata::finish(module, options);
-    extensions::finish(module, options)
-}
-
-/// From what `spirv::read` gives to what `llvm::write` takes.
-pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
-    extensions::raise(module, options)?;
-    lower::raise(module, options)?;
-    annotations::raise(module, options)?;
-    builtins::raise(module, options)?;
-    metadata::raise(module, options)
-}
-
-/// The options under which the passes leave only what OpenCL C 2.0 has a name for.
-fn for_opencl_c(options: &Options) -> Options {
-    Options {
-        extensions: None,
-        max_version: SpirvVersion::default(),
-        target_env: TargetEnv::OpenCl2_0,
-        builtin_format: BuiltinFormat::Function,
-        // Unoptimised code keeps even images in variables, which OpenCL C does not allow.
-        mem2reg: true,
-        ..options.clone()
-    }
-}
-
-/// From what `llvm::read` gives to what `opencl_c` takes.
-#[cfg(feature = "llvm")]
-pub fn llvm_to_opencl_c(module: &mut Module, options: &Options) -> Result<()> {
-    let options = for_opencl_c(options);
-    lower(module, &options)?;
-    builtins::widen_legacy_scopes(module);
-    lower::raise_ordinary_instructions(module)?;
-    builtins::raise(module, &options)
-}
-
-/// From what `spirv::read` gives to what `opencl_c` takes. What only an intrinsic can say is lowered again.
-pub fn spirv_to_opencl_c(module: &mut Module, options: &Options) -> Result<()> {
-    let options = for_opencl_c(options);
-    extensions::raise(module, &options)?;
-    lower::raise(module, &options)?;
-    builtins::widen_legacy_scopes(module);
-    builtins::raise(module, &options)?;
-    verify::types(module)?;
-    transform(module, &options);
-    lower::run(module, &options)?;
-    lower::raise_ordinary_instructions(module)?;
-    builtins::raise(module, &options)
+    Ok(())
 }

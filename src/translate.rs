@@ -1,16 +1,17 @@
-//! The library's entry points: each picks a reader, passes and a writer.
+//! The library's entry points: each picks a reader, a route through the passes, and a writer.
 
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{Context, Module, verify};
+use crate::ir::{Context, Module};
 use crate::options::Options;
-use crate::passes::infer_pointees;
+use crate::pipeline::{self, Route};
 use crate::spirv::summary::Summary;
 use crate::spirv::variants::{self, Device};
 use crate::spirv::words::{self, Binary, Malformed};
 use crate::spirv::{self, text};
-use crate::{llvm, opencl_c, pipeline};
+use crate::{llvm, opencl_c};
 
 /// What a translation writes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -64,31 +65,22 @@ pub struct Output {
 /// ```
 #[cfg(feature = "llvm")]
 pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
-    with_llvm_module(input, options, |module, options| {
-        if format.is_llvm() {
-            pipeline::transform(module, options);
-        } else if format == Format::OpenClC {
-            pipeline::llvm_to_opencl_c(module, options)?;
-        } else {
-            pipeline::lower(module, options)?;
-        }
-        write(module, format, options)
-    })
+    let route = match format {
+        Format::LlvmBitcode | Format::LlvmText => pipeline::LLVM_TO_LLVM,
+        Format::OpenClC => pipeline::LLVM_TO_OPENCL_C,
+        Format::Spirv | Format::SpirvText | Format::SpirvAssembly => pipeline::LLVM_TO_SPIRV,
+    };
+    translate_llvm(input, route, format, options)
 }
 
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
 #[cfg(feature = "llvm")]
 pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
-    if format == Format::OpenClC {
-        return from_llvm(input, format, options);
+    if format.is_llvm() {
+        translate_llvm(input, pipeline::LLVM_TO_REGULAR_LLVM, format, options)
+    } else {
+        from_llvm(input, format, options)
     }
-    with_llvm_module(input, options, |module, options| {
-        pipeline::lower(module, options)?;
-        if format.is_llvm() {
-            pipeline::raise(module, &Options { target_env: crate::TargetEnv::SpirvFriendly, ..options.clone() })?;
-        }
-        write(module, format, options)
-    })
 }
 
 /// Translates SPIR-V, given as a binary of either byte order or as `.spt` text.
@@ -114,18 +106,10 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
             Summary::of(&binary)?.check_spec_constants(options)?;
         }
         let context = Context::default();
-        let mut module = spirv::read::read(&context, binary.words(), options)?;
+        let module = spirv::read::read(&context, binary.words(), options)?;
         drop(binary);
-        if format == Format::OpenClC {
-            pipeline::spirv_to_opencl_c(&mut module, options)?;
-        } else {
-            pipeline::raise(&mut module, options)?;
-            // Only now have the operands of built-ins become those of ordinary instructions.
-            verify::types(&module)?;
-            pipeline::transform(&mut module, options);
-        }
-        let output = write(&mut module, format, options);
-        release(module, options);
+        let route = if format == Format::OpenClC { pipeline::SPIRV_TO_OPENCL_C } else { pipeline::SPIRV_TO_LLVM };
+        let output = translate(module, route, format, options);
         release(context, options);
         output
     })
@@ -166,11 +150,7 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 #[cfg(feature = "llvm")]
-fn with_llvm_module(
-    input: &[u8],
-    options: &Options,
-    run: impl FnOnce(&mut Module, &Options) -> Result<Output>,
-) -> Result<Output> {
+fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
         if words::is_binary(input) || text::is_text(input) {
             let error = Error::new(ErrorKind::UnreadableIr, "the input is SPIR-V, not LLVM IR");
@@ -181,11 +161,7 @@ fn with_llvm_module(
         }
         let context = Context::default();
         let output = std::thread::scope(|scope| {
-            let mut module = llvm::read::read(&context, input, options, scope)?;
-            let options = crate::passes::metadata::options_for_triple(&mut module, options)?;
-            let output = run(&mut module, &options);
-            release(module, &options);
-            output
+            translate(llvm::read::read(&context, input, options, scope)?, route, format, options)
         });
         release(context, options);
         output
@@ -212,19 +188,27 @@ fn load(input: &[u8]) -> Result<Binary<'_>> {
     })
 }
 
-fn write(module: &mut Module, format: Format, options: &Options) -> Result<Output> {
-    if format.is_llvm() && llvm::write::lacks_required_pointees(module, options) {
-        infer_pointees::run(module);
-    }
-    let bytes = match format {
+/// Takes a module that has been read along a route, and writes it.
+fn translate(mut module: Module, route: Route, format: Format, options: &Options) -> Result<Output> {
+    let mut options = options.clone();
+    let bytes = match pipeline::run(route, &mut module, &mut options)? {
+        ControlFlow::Break(dump) => dump.into_bytes(),
+        ControlFlow::Continue(()) => write(&mut module, format, &options)?,
+    };
+    let warnings = std::mem::take(&mut module.warnings);
+    release(module, &options);
+    Ok(Output { bytes, warnings })
+}
+
+fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u8>> {
+    match format {
         Format::LlvmBitcode => llvm::write::bitcode(module, options),
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
         Format::OpenClC => opencl_c::write(module).map(String::into_bytes),
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
             encode(&Binary::from_words(spirv::write::write(module, options)?)?, format)
         }
-    }?;
-    Ok(Output { bytes, warnings: std::mem::take(&mut module.warnings) })
+    }
 }
 
 fn encode(binary: &Binary, format: Format) -> Result<Vec<u8>> {

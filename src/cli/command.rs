@@ -98,7 +98,7 @@ fn forms() -> [Arg; 5] {
     ]
 }
 
-fn both_directions() -> [Arg; 7] {
+fn both_directions() -> [Arg; 8] {
     [
         valued(
             "spirv-ext",
@@ -112,6 +112,7 @@ fn both_directions() -> [Arg; 7] {
         switch("spirv-emit-function-ptr-addr-space", "Put function pointers in the CodeSectionINTEL address space"),
         switch("spirv-mem2reg", "Promote local variables to values"),
         switch("split-structs", "Split local variables of mixed struct type into one variable for each scalar type"),
+        valued("print-after", "STEP", "Stop after a step of the pipeline, and print the IR").hide(true),
     ]
 }
 

@@ -39,11 +39,12 @@ const MODES: [(&str, Mode); 6] = [
 ];
 
 /// Pairs of options that cannot be given together, besides any two modes.
-const CLASHES: [(&str, &str); 4] = [
+const CLASHES: [(&str, &str); 5] = [
     ("spirv-ext-inst", "spirv-replace-fmuladd-with-ocl-mad"),
     ("spirv-text", "spirv-tools-dis"),
     ("to-binary", "spirv-tools-dis"),
     ("regularize", "emit"),
+    ("print-after", "validate"),
 ];
 
 pub struct Request {
@@ -69,6 +70,7 @@ impl Request {
         let input = matches.get_one::<PathBuf>("input").map_or(STANDARD_STREAM.into(), Clone::clone);
         let output = match matches.get_one::<PathBuf>("output") {
             Some(output) => output.clone(),
+            None if is_given(matches, "print-after") => STANDARD_STREAM.into(),
             None => default_output(&input, mode, format)?,
         };
         let validate = matches.get_flag("validate");

@@ -58,6 +58,7 @@ impl Options {
                 self.unknown_intrinsic_prefixes.extend(value.split(',').map(str::to_owned));
             }
             "spec-const" => value.split_whitespace().try_for_each(|item| self.set_spec_constant(item))?,
+            "print-after" => self.print_after = Some(value.to_owned()),
             "llvm-version" => match value.parse() {
                 Ok(release @ OLDEST_LLVM..) => self.llvm_version = Some(release),
                 _ => return Err(setting.invalid(&format!("a release number, {OLDEST_LLVM} or higher"))),

@@ -8,6 +8,7 @@ mod instruction;
 mod metadata;
 mod module;
 mod names;
+mod spirv_forms;
 mod types;
 mod values;
 
@@ -29,6 +30,14 @@ use put;
 
 pub fn module(module: &Module, dialect: &Dialect) -> String {
     let mut printer = Printer::new(module, dialect);
+    printer.whole_module();
+    printer.out
+}
+
+/// All that the module holds, for people to read: pointees where there are any, and the SPIR-V forms.
+pub fn dump(module: &Module) -> String {
+    let dialect = Dialect { typed_pointers: true, ..Dialect::default() };
+    let mut printer = Printer { is_dump: true, ..Printer::new(module, &dialect) };
     printer.whole_module();
     printer.out
 }
@@ -72,6 +81,7 @@ struct Printer<'m, 'cx> {
     module: &'m Module<'cx>,
     cx: &'cx Context,
     dialect: &'m Dialect,
+    is_dump: bool,
     out: String,
     /// The length of the output from which on lists are cut short.
     limit: usize,
@@ -90,6 +100,7 @@ impl<'m, 'cx> Printer<'m, 'cx> {
             module,
             cx: module.cx,
             dialect,
+            is_dump: false,
             out: String::new(),
             limit: usize::MAX,
             globals: names::Globals::new(module),

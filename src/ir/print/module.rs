@@ -16,6 +16,7 @@ impl<'m> Printer<'m, '_> {
             printer.text_if(module.aliases.iter().next().is_some(), "\n");
             module.aliases.iter().for_each(|(id, alias)| printer.alias(id, alias));
             module.functions.iter().for_each(|(id, function)| printer.function(id, function));
+            printer.spirv_info();
             printer.group_definitions();
             printer.metadata_definitions();
         });
@@ -93,6 +94,7 @@ impl<'m> Printer<'m, '_> {
         }
         self.attachments(&global.metadata, ", ");
         self.attribute_group(&global.attributes);
+        self.decorations(&global.decorations);
         self.text("\n");
     }
 
@@ -134,9 +136,12 @@ impl<'m> Printer<'m, '_> {
             if let Some(name) = printer.locals.params.get(index) {
                 put!(printer, " %{name}");
             }
+            function.params.get(index).into_iter().for_each(|param| printer.decorations(&param.decorations));
         });
         self.address_space(function.space);
         self.attribute_group(&attributes.function);
+        self.decorations(&function.decorations);
+        self.execution_modes(&function.execution_modes);
         if let Some(body) = &function.body {
             self.attachments(&function.metadata, " ");
             self.text(" {");
@@ -159,7 +164,10 @@ impl<'m> Printer<'m, '_> {
                     self.text(", !dbg ");
                     self.metadata_operand(location);
                 }
-                inst.extras.iter().for_each(|extras| self.attachments(&extras.metadata, ", "));
+                if let Some(extras) = &inst.extras {
+                    self.attachments(&extras.metadata, ", ");
+                    self.spirv_extras(extras);
+                }
                 self.text("\n");
             }
         }

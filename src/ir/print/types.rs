@@ -43,6 +43,7 @@ impl Printer<'_, '_> {
                 Some(fields) => self.braces(ty, fields, |printer, &field| printer.ty(field)),
                 None => self.text("opaque"),
             }
+            self.member_decorations(ty);
             self.text("\n");
         }
     }

@@ -57,6 +57,10 @@ impl Printer<'_, '_> {
                 self.text(if asm.side_effects { "asm sideeffect " } else { "asm " });
                 self.list([asm.text, asm.constraints], |printer, text| printer.quoted(&cx[text]));
             }
+            &Constant::Spec { id, default } if self.is_dump => {
+                put!(self, "spec({}) ", id.map(|id| id.to_string()).unwrap_or_default());
+                self.constant(default);
+            }
             &Constant::Spec { default, .. } => self.constant(default),
             Constant::Spirv { opcode, operands, .. } => {
                 put!(self, "{} (", spirv_name(SpirvOp::Core(*opcode as u16)));

@@ -13,7 +13,6 @@ mod stored_pointers;
 
 use crate::error::{Result, bail};
 use crate::ir::{AddressSpace, Module};
-use crate::passes::mem2reg;
 
 /// NVPTX's address spaces. Global and shared memory have the numbers that SPIR gives them.
 mod nvptx {
@@ -29,7 +28,8 @@ mod nvptx {
 const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
 const ALIGNED_I128: &str = "-i128:128";
 
-pub fn run(module: &mut Module) -> Result<()> {
+/// Removes what no kernel reaches.
+pub fn prune(module: &mut Module) -> Result<()> {
     if module.pointer_bits() != 64 {
         bail!(Unsupported, "32-bit CUDA code ({}) is not supported: compile it for nvptx64", module.triple);
     }
@@ -38,8 +38,11 @@ pub fn run(module: &mut Module) -> Result<()> {
     reachable::mark_kernels(module);
     reachable::empty_virtual_tables(module);
     reachable::keep_what_kernels_reach(module);
-    // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
-    mem2reg::run(module);
+    Ok(())
+}
+
+/// Translates a pruned module, whose local variables have been promoted to values.
+pub fn run(module: &mut Module) -> Result<()> {
     refusals::drop_harmless(module)?;
     let calls = refusals::check(module)?;
 
