@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grammar::Extension;
 use crate::ir::{self, Body, FunctionId, InstId, Module};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -127,9 +128,14 @@ impl Error {
     }
 
     /// `reason` says what needs it, and may be empty.
-    pub(crate) fn requires_extension(extension: &str, reason: &str) -> Self {
+    pub(crate) fn requires_extension(extension: Extension, reason: &str) -> Self {
         Self::new(ErrorKind::RequiresExtension, format!("{extension}\n{reason}").trim_end())
-            .with_help(format!("pass --spirv-ext=+{extension}"))
+            .with_extension_help(extension)
+    }
+
+    /// Gives the flag that allows an extension as the remedy.
+    pub(crate) fn with_extension_help(self, extension: Extension) -> Self {
+        self.with_help(format!("pass --spirv-ext=+{extension}"))
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

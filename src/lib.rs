@@ -34,6 +34,7 @@
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod grammar;
 mod ir;
 mod llvm;
 mod mapping;
@@ -54,5 +55,5 @@ pub use translate::{from_llvm, regularize};
 
 /// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
 pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    mapping::extensions::CATALOGUE.iter().copied()
+    grammar::Extension::ALL.iter().map(|extension| (extension.name(), extension.summary()))
 }

@@ -1,8 +1,11 @@
 //! The choices that steer a translation.
 
 mod by_name;
+mod extensions;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use crate::grammar::ExtInstSet;
 
 /// How to translate. Start from `Options::default()`, which gives what the command does without flags.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +14,12 @@ pub struct Options {
     /// The highest SPIR-V version that may be written or read.
     pub max_version: SpirvVersion,
     /// The SPIR-V extensions that are allowed. `None` allows none when writing SPIR-V, and all when reading it.
+    /// A name that [`extensions`](crate::extensions) does not list fails the translation.
     pub extensions: Option<BTreeSet<String>>,
+    /// What the `spirv-ext` lists said, of which `extensions` holds only a part.
+    pub(crate) extension_lists: extensions::Lists,
+    /// What [`Self::resolve`] made of the two.
+    pub(crate) permissions: extensions::Permissions,
     /// Intrinsics that start with one of these, and have no translation, become imported functions.
     pub unknown_intrinsic_prefixes: Vec<String>,
     /// The names that built-ins get in LLVM IR.
@@ -51,20 +59,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether SPIR-V that is written may use an extension. To choose a non-semantic debug set is to allow its own.
-    pub(crate) fn allows(&self, extension: &str) -> bool {
-        let is_non_semantic = matches!(self.debug_info, DebugInfoSet::Shader100 | DebugInfoSet::Shader200);
-        (is_non_semantic && extension == "SPV_KHR_non_semantic_info")
-            // The extension for halves adds only a capability, to the other's instruction.
-            || (extension == "SPV_EXT_shader_atomic_float_add" && self.allows("SPV_EXT_shader_atomic_float16_add"))
-            || self.extensions.as_ref().is_some_and(|allowed| allowed.contains(extension))
-    }
-
-    /// Whether SPIR-V that is read may use an extension.
-    pub(crate) fn accepts(&self, extension: &str) -> bool {
-        self.extensions.is_none() || self.allows(extension)
-    }
-
     pub(crate) fn allows_unknown_intrinsic(&self, name: &str) -> bool {
         self.unknown_intrinsic_prefixes.iter().any(|prefix| name.starts_with(prefix))
     }
@@ -141,4 +135,15 @@ pub enum DebugInfoSet {
     Shader100,
     /// `NonSemantic.Shader.DebugInfo.200`
     Shader200,
+}
+
+impl From<DebugInfoSet> for ExtInstSet {
+    fn from(set: DebugInfoSet) -> Self {
+        match set {
+            DebugInfoSet::Legacy => Self::SpirvDebug,
+            DebugInfoSet::OpenCl100 => Self::OpenClDebugInfo100,
+            DebugInfoSet::Shader100 => Self::ShaderDebugInfo100,
+            DebugInfoSet::Shader200 => Self::ShaderDebugInfo200,
+        }
+    }
 }

@@ -95,6 +95,7 @@ pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Out
 /// ```
 pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     guarded(input, || {
+        let options = &options.resolve()?;
         let binary = load(input)?;
         if format.is_spirv() {
             if text::is_text(input) {
@@ -152,6 +153,7 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 #[cfg(feature = "llvm")]
 fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
+        let options = &options.resolve()?;
         if words::is_binary(input) || text::is_text(input) {
             let error = Error::new(ErrorKind::UnreadableIr, "the input is SPIR-V, not LLVM IR");
             return Err(error.with_help("pass -r to translate it to LLVM IR"));

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write src/spirv/grammar/generated.rs from SPIRV-Headers' spirv.core.grammar.json.
+"""Write src/grammar/generated.rs from SPIRV-Headers' spirv.core.grammar.json.
 
 The table holds what rspirv's grammar lacks: versions, other spellings, and enumerants by number.
 """
@@ -13,7 +13,7 @@ from typing import Any
 
 Entry = dict[str, Any]
 
-OUTPUT = Path(__file__).resolve().parent.parent / "src/spirv/grammar/generated.rs"
+OUTPUT = Path(__file__).resolve().parent.parent / "src/grammar/generated.rs"
 FIRST_EXTENSION_OPCODE = 4096
 QUANTIFIERS = {"": "one", "?": "optional", "*": "many"}
 # Where `.spt` files and `__spirv_*` calls keep a spelling that the registry has since changed.

@@ -65,7 +65,7 @@ impl Request {
     pub fn new(command: &Command, matches: &ArgMatches, release: Option<u32>) -> Result<Self, Failure> {
         let mode = mode(matches)?;
         let format = format(matches, mode)?;
-        let mut options = options(command, matches, mode)?;
+        let mut options = options(command, matches)?;
         options.llvm_version = options.llvm_version.or(release);
         let input = matches.get_one::<PathBuf>("input").map_or(STANDARD_STREAM.into(), Clone::clone);
         let output = match matches.get_one::<PathBuf>("output") {
@@ -116,12 +116,9 @@ fn format(matches: &ArgMatches, mode: Mode) -> Result<Format, Failure> {
     }
 }
 
-fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Options, Failure> {
+fn options(command: &Command, matches: &ArgMatches) -> Result<Options, Failure> {
     let mut options = Options::default();
     options.leak_memory = true;
-    if let Some(start) = starting_extensions(matches, mode) {
-        options.set("spirv-ext", start)?;
-    }
     let names = command
         .get_arguments()
         .filter(|arg| arg.get_help_heading().is_some_and(|heading| TRANSLATION_HEADINGS.contains(&heading)))
@@ -136,17 +133,6 @@ fn options(command: &Command, matches: &ArgMatches, mode: Mode) -> Result<Option
         }
     }
     Ok(options)
-}
-
-/// What is allowed before `--spirv-ext` is applied, where that is not the library's default.
-fn starting_extensions(matches: &ArgMatches, mode: Mode) -> Option<&'static str> {
-    if !mode.reads_llvm() {
-        return is_given(matches, "spirv-ext").then_some("+all");
-    }
-    let debug_set = matches.get_one::<String>("spirv-debug-info-version");
-    let asks_for_non_semantic_set =
-        matches.get_flag("spirv-preserve-auxdata") || debug_set.is_some_and(|set| set.starts_with("nonsemantic"));
-    asks_for_non_semantic_set.then_some("+SPV_KHR_non_semantic_info")
 }
 
 fn device(matches: &ArgMatches, mode: Mode) -> Result<Option<Device>, Failure> {

@@ -1,7 +1,7 @@
 //! Whether the options let a module use a token of the grammar.
 
+use crate::grammar::{self, OperandKind, Requirements};
 use crate::options::Options;
-use crate::spirv::grammar::{self, OperandKind, Requirements};
 
 /// Whether the allowed version and extensions suffice for an enumerant, or for one bit of a mask.
 pub fn is_available(options: &Options, kind: OperandKind, value: u32) -> bool {
@@ -12,7 +12,7 @@ fn can_meet(options: &Options, requires: &Requirements) -> bool {
     let Requirements { capabilities, extensions, version } = *requires;
     let in_core = version.map_or(extensions.is_empty(), |version| version <= options.max_version.word());
     let has_capability = |&capability: &u32| is_available(options, OperandKind::Capability, capability);
-    (in_core || extensions.iter().any(|extension| options.allows(extension)))
+    (in_core || requires.known_extensions().any(|extension| options.allows(extension)))
         && (capabilities.is_empty() || capabilities.iter().any(has_capability))
 }
 

@@ -2,7 +2,6 @@
 
 use super::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::mapping::extensions::{self, CATALOGUE};
 
 /// The oldest LLVM whose encoding can be written.
 const OLDEST_LLVM: u32 = 14;
@@ -32,7 +31,8 @@ const BOOLEANS: &[(&str, bool)] = &[("true", true), ("false", false), ("1", true
 
 impl Options {
     /// Sets an option from its name on the command line, without dashes, and its value there.
-    /// A switch takes `true` or `false`. Lists add to what was set before; `spirv-ext` starts from no extension.
+    /// A switch takes `true` or `false`. Lists add to what was set before. As on the command line,
+    /// `spirv-ext` starts from no extension for writing, and from all for reading.
     ///
     /// ```
     /// let mut options = llvm_spirv_rs::Options::default();
@@ -46,7 +46,7 @@ impl Options {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let setting = Setting { name, value };
         match name {
-            "spirv-ext" => value.split(',').try_for_each(|item| self.change_extension(item))?,
+            "spirv-ext" => self.change_extensions(value)?,
             "spirv-max-version" => self.max_version = setting.choice(VERSIONS)?,
             "spirv-target-env" => self.target_env = setting.choice(TARGET_ENVS)?,
             "spirv-builtin-format" => self.builtin_format = setting.choice(BUILTIN_FORMATS)?,
@@ -79,27 +79,6 @@ impl Options {
             "split-structs" => &mut self.split_structs,
             _ => bail!(InvalidArgument, "Unknown option '{name}'"),
         })
-    }
-
-    /// Applies `+NAME`, `-NAME`, `+all` or `-all`.
-    fn change_extension(&mut self, item: &str) -> Result<()> {
-        let (allow, name) = match item.split_at_checked(1) {
-            Some((sign @ ("+" | "-"), name)) if !name.is_empty() => (sign == "+", name),
-            _ => {
-                bail!(InvalidArgument, "Invalid value of --spirv-ext: '{item}', expected format is +EXT_NAME,-EXT_NAME")
-            }
-        };
-        let names = match name {
-            "all" => CATALOGUE.iter().map(|&(known, _)| known).collect(),
-            _ => vec![extensions::known(name).ok_or_else(|| unknown_extension(name))?],
-        };
-        let allowed = self.extensions.get_or_insert_default();
-        if allow {
-            allowed.extend(names.iter().map(|&name| name.to_owned()));
-        } else {
-            allowed.retain(|name| !names.contains(&name.as_str()));
-        }
-        Ok(())
     }
 
     /// Applies `id:type:value`.
@@ -135,17 +114,6 @@ impl Setting<'_> {
     }
 }
 
-fn unknown_extension(name: &str) -> Error {
-    let distance = |known: &str| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase());
-    let nearest = CATALOGUE.iter().map(|&(known, _)| known).min_by_key(|known| distance(known));
-    let help = match nearest.filter(|known| distance(known) <= name.len() / 3) {
-        Some(known) => format!("did you mean {known}?"),
-        None => "--spirv-ext=help lists the extensions".to_owned(),
-    };
-    let message = format!("Unknown extension '{name}' was specified via --spirv-ext option");
-    Error::new(ErrorKind::InvalidArgument, message).with_help(help)
-}
-
 /// The width and the bits of a value, or what was expected instead.
 fn scalar(ty: &str, value: &str) -> Result<(u32, u64), String> {
     let (width, decimal) = match ty {
@@ -176,14 +144,6 @@ mod tests {
     fn with(name: &str, value: &str) -> Result<Options> {
         let mut options = Options::default();
         options.set(name, value).map(|()| options)
-    }
-
-    #[test]
-    fn extension_lists_apply_from_left_to_right() {
-        let options = with("spirv-ext", "+all,-SPV_KHR_fma").unwrap();
-        assert!(options.allows("SPV_INTEL_subgroups") && !options.allows("SPV_KHR_fma"));
-        let options = with("spirv-ext", "+SPV_KHR_fma,-all,+SPV_INTEL_long_constant_composite").unwrap();
-        assert_eq!(Vec::from_iter(options.extensions.unwrap()), ["SPV_INTEL_long_composites"]);
     }
 
     #[test]

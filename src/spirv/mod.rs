@@ -1,6 +1,5 @@
 //! Reading and writing SPIR-V.
 
-pub mod grammar;
 pub mod read;
 pub mod summary;
 pub mod text;

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, Op};
 
-use super::grammar::{self, ExtInstSet, OperandKind, vendor};
 use super::words::{Binary, RawInstruction, split_string};
 use crate::error::{Result, bail};
+use crate::grammar::{self, ExtInstSet, OperandKind, vendor};
 use crate::options::Options;
 
 /// What a SPIR-V module declares. Lists are in the module's order.

@@ -5,11 +5,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Capability, Decoration, Op};
 
-use super::grammar::OperandKind;
 use super::words::{Binary, RawInstruction, first_word, split_string};
 use crate::error::{Result, bail};
+use crate::grammar::{Extension, OperandKind};
 
-const EXTENSION: &[u8] = b"SPV_INTEL_function_variants";
+const EXTENSION: &[u8] = Extension::SPV_INTEL_function_variants.name().as_bytes();
 
 /// A device, in the numbers of `SPV_INTEL_function_variants`. What is `None` meets every condition.
 #[derive(Clone, Debug, Default)]

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::grammar::{self, Layout, LogicalOperand, OperandKind};
 use crate::error::{Error, ErrorKind};
+use crate::grammar::{self, Layout, LogicalOperand, OperandKind};
 
 /// The length of the header, in words.
 pub const HEADER_WORDS: usize = 5;

@@ -98,7 +98,7 @@ mod tests {
     fn round_trip(text: &str, extensions: &[&str]) -> (Vec<u32>, Vec<String>) {
         let cx = Context::default();
         let extensions = Some(extensions.iter().map(|name| format!("SPV_INTEL_fpga_{name}")).collect());
-        let decorations = parse(&cx, text, &Options { extensions, ..Options::default() });
+        let decorations = parse(&cx, text, &Options { extensions, ..Options::default() }.resolve().unwrap());
         (decorations.iter().map(|each| each.kind).collect(), print(&cx, &decorations))
     }
 

@@ -3,9 +3,9 @@
 use spirv::Decoration as D;
 
 use super::{ACCESS_BITS, ACCESS_KEY, CACHE_SIZE_KEY, Spelling, rows};
+use crate::grammar::{self, Layout, OperandKind};
 use crate::ir::{Context, Decoration, Value};
 use crate::options::Options;
-use crate::spirv::grammar::{self, Layout, OperandKind};
 
 /// One `{key:value}`, or a stretch of other text, which has no key.
 struct Part<'a> {
@@ -36,7 +36,7 @@ fn allows(options: &Options, decoration: u32) -> bool {
     let Some(found) = grammar::enumerant(OperandKind::Decoration, decoration) else { return false };
     let capabilities =
         found.requires.capabilities.iter().filter_map(|&each| grammar::enumerant(OperandKind::Capability, each));
-    let mut extensions = capabilities.flat_map(|capability| capability.requires.extensions);
+    let mut extensions = capabilities.flat_map(|capability| capability.requires.known_extensions());
     decoration == D::Alignment as u32 || extensions.any(|extension| options.allows(extension))
 }
 

@@ -3,8 +3,8 @@
 use spirv::Op;
 
 use super::Affixes;
+use crate::grammar::{self, ExtInstSet, LogicalOperand};
 use crate::ir::SpirvOp;
-use crate::spirv::grammar::{self, ExtInstSet, LogicalOperand};
 
 const PREFIX: &str = "__spirv_";
 const EXTENDED_PREFIX: &str = "ocl_";

@@ -2,7 +2,7 @@
 
 use spirv::BuiltIn;
 
-use crate::spirv::grammar::{self, OperandKind};
+use crate::grammar::{self, OperandKind};
 
 /// What the names of the variables, and of the `__spirv_*` functions that read them, start with.
 const PREFIX: &str = "__spirv_BuiltIn";

@@ -8,6 +8,7 @@ pub use codes::*;
 pub use instructions::*;
 pub use operations::*;
 
+use crate::grammar::Extension;
 use crate::ir::debug::dwarf::op;
 use crate::options::DebugInfoSet;
 
@@ -39,7 +40,7 @@ impl Dialect {
 }
 
 /// The extension that lets the sets other than the extended one describe a module.
-pub const MODULE_EXTENSION: &str = "SPV_INTEL_debug_module";
+pub const MODULE_EXTENSION: Extension = Extension::SPV_INTEL_debug_module;
 
 /// Starts the `OpModuleProcessed` that names the compiler, in the sets that have no operand for it.
 pub const PRODUCER_PREFIX: &str = "Debug info producer: ";

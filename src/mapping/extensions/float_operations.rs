@@ -5,7 +5,7 @@ use spirv::Op;
 use super::{CapabilityRule, Family, OperandCheck, Operation, matrix_component};
 use crate::ir::TypeId;
 use crate::mapping::builtins::{BITS, core};
-use crate::spirv::grammar::vendor::{self, Capability};
+use crate::grammar::vendor::{self, Capability};
 
 pub const TO_BFLOAT16: &str = "intel_convert_bfloat16{n?}_as_ushort{n?}";
 pub const FROM_BFLOAT16: &str = "intel_convert_as_bfloat16{n?}_float{n?}";

@@ -8,7 +8,7 @@ use spirv::{Decoration, ExecutionMode, LoopControl};
 use super::Family;
 use super::metadata::{Form, Holder, MetadataRow, hint, kernel};
 use crate::ir::{MetadataId, Module, TypeId, Value};
-use crate::spirv::grammar::vendor;
+use crate::grammar::vendor;
 
 pub const FAMILY: Family = Family {
     metadata: &[

@@ -5,7 +5,7 @@ use spirv::{Capability, Op};
 use super::{CapabilityRule, Family};
 use crate::ir::SpirvOp;
 use crate::mapping::builtins::{Builtin, Traits, row};
-use crate::spirv::grammar::vendor;
+use crate::grammar::vendor;
 
 const fn load(opcode: u32) -> Builtin {
     row("", SpirvOp::Core(opcode as u16)).with(Traits::NAMES_RESULT)

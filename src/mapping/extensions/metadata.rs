@@ -4,8 +4,8 @@
 
 use spirv::{ExecutionMode, LoopControl, MemoryAccess};
 
+use crate::grammar::OperandKind;
 use crate::ir::{ConstId, Context, MetadataId, Module, TypeId, Value};
-use crate::spirv::grammar::OperandKind;
 
 /// Of the rows for one key, or for one token, the first whose form does not decline is used.
 ///
@@ -153,7 +153,7 @@ pub fn rows() -> impl Iterator<Item = &'static MetadataRow> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spirv::grammar;
+    use crate::grammar;
 
     #[test]
     fn every_row_reads_back_what_it_writes() {

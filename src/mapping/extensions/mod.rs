@@ -3,12 +3,10 @@
 //! The grammar already gives operands, capabilities and `__spirv_*` calls, so many extensions need no file. What
 //! rows cannot say is a hook in `passes::extensions`.
 
-mod catalogue;
 pub mod metadata;
 mod rules;
 pub mod untyped_pointers;
 
-pub use catalogue::CATALOGUE;
 pub use rules::{CapabilityRule, OperandCheck, Operation, TypeRule, matrix_component};
 
 /// The rows of one file. Write `Family { checks: &[...], ..Family::EMPTY }`.
@@ -51,24 +49,4 @@ families! {
 /// One kind of row, from every file: `rows(|family| family.checks)`.
 pub fn rows<T: 'static>(kind: impl Fn(&Family) -> &'static [T]) -> impl Iterator<Item = &'static T> {
     FAMILIES.iter().flat_map(kind)
-}
-
-/// The catalogue's name for an extension, which may be given by a former name.
-pub fn known(name: &str) -> Option<&'static str> {
-    let name = if name == "SPV_INTEL_long_constant_composite" { "SPV_INTEL_long_composites" } else { name };
-    CATALOGUE.iter().map(|&(known, _)| known).find(|&known| known == name)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_every_extension() {
-        let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/extensions.md")).unwrap();
-        let listed: Vec<&str> =
-            page.lines().skip_while(|&line| line != "## The list").filter(|line| line.starts_with("| `")).collect();
-        let rows: Vec<String> = CATALOGUE.iter().map(|(name, summary)| format!("| `{name}` | {summary} |")).collect();
-        assert_eq!(listed, rows, "run `cargo run -p generate -- extensions`");
-    }
 }

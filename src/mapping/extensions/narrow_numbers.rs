@@ -9,7 +9,7 @@ use spirv::{Capability, FPEncoding, Op};
 use super::{Family, TypeRule, matrix_component};
 use crate::ir::{Context, FloatKind, SpirvOp, Type, TypeId};
 use crate::mapping::builtins::{self, Builtin, Traits};
-use crate::spirv::grammar::vendor;
+use crate::grammar::vendor;
 
 pub const FAMILY: Family = Family {
     builtins: &[

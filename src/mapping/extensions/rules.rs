@@ -1,8 +1,8 @@
 //! Rules that depend on the types or the values of operands, which the grammar cannot state.
 
 use crate::error::{Result, bail};
+use crate::grammar;
 use crate::ir::{Body, Context, Inst, Module, Op, SpirvOp, Type, TypeId, Value};
-use crate::spirv::grammar;
 
 /// A condition on the operands of some core instructions, checked in both directions.
 pub struct OperandCheck {

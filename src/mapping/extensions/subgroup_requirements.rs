@@ -3,7 +3,7 @@
 use super::Family;
 use super::metadata::{Form, Holder, MetadataRow};
 use crate::ir::Value;
-use crate::spirv::grammar::vendor;
+use crate::grammar::vendor;
 
 const PRIMARY: Value = Value::Literal(0);
 const PRIMARY_IN_METADATA: u32 = u32::MAX;

@@ -4,6 +4,7 @@ use spirv::Decoration as D;
 
 use super::{GLOBAL_ANNOTATIONS, Intrinsic, METADATA_SECTION};
 use crate::error::{Result, bail};
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::mapping::annotations::{self, FPGA_REGISTER};
 use crate::options::{Options, SpirvVersion};
@@ -110,7 +111,7 @@ impl Lowering<'_> {
     fn value(&mut self, module: &mut Module, builder: &mut Builder, id: InstId) -> Result<Rewrite> {
         let cx = builder.cx;
         let text = self.call_text(module, &builder.body[id])?;
-        let (op, decorations) = if text == FPGA_REGISTER && self.options.allows("SPV_INTEL_fpga_reg") {
+        let (op, decorations) = if text == FPGA_REGISTER && self.options.allows(Extension::SPV_INTEL_fpga_reg) {
             (spirv::Op::FPGARegALTERA, Vec::new())
         } else {
             (spirv::Op::CopyObject, self.decorations(module, &text))

@@ -6,11 +6,11 @@ use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
 use super::shapes::{arithmetic, booleans, conversions, direct, enqueue, images};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::{self, Layout, OperandKind};
 use crate::ir::{Constant, FloatKind, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, ARG, Affixes, Builtin, FriendlyName, Shape, Traits, friendly_name};
 use crate::mapping::mangling::{Spelling, type_name};
 use crate::mapping::opaque_types;
-use crate::spirv::grammar::{self, Layout, OperandKind};
 
 pub fn lower(site: &mut Lowering, name: FriendlyName, mut operands: Values) -> Result<Value> {
     let (cx, op) = (site.cx, name.op);

@@ -8,12 +8,12 @@ use super::callee::{Callee, Target};
 use super::variables::Variables;
 use super::{constants, friendly, integer_samplers, null_handles, pointees, shapes};
 use crate::error::Result;
+use crate::grammar::{self, Layout};
 use crate::ir::*;
 use crate::mapping::builtins;
 use crate::mapping::opaque_types::{self, Image, SAMPLED_IMAGE};
 use crate::options::{Options, SpirvVersion};
 use crate::passes::rewrite_special;
-use crate::spirv::grammar::{self, Layout};
 
 pub type Values = SmallVec<[Value; 8]>;
 

@@ -3,9 +3,9 @@
 use spirv::{Op, OpenclStd100Op};
 
 use crate::error::{Result, bail};
+use crate::grammar::{LogicalOperand, OperandKind};
 use crate::ir::{Builder, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, Builtin, Operand, Shape, Traits};
-use crate::spirv::grammar::{LogicalOperand, OperandKind};
 
 /// `row` is the instruction's first.
 pub fn check(builder: &Builder, row: &Builtin, result: TypeId, operands: &[Value]) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use spirv::OpenclStd100Op as Std;
 
+use crate::grammar::OperandQuantifier;
 use crate::ir::{AddressSpace, Context, SpirvOp, TypeId};
 use crate::mapping::builtins::{self, Builtin, Class, Shape};
-use crate::spirv::grammar::OperandQuantifier;
 
 /// Whether a function of these types can be the row's. The shapes that are not named here look at each call.
 pub fn fits(cx: &Context, row: &Builtin, result: TypeId, params: &[TypeId]) -> bool {

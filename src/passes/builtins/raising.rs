@@ -10,12 +10,12 @@ use super::declarations::{Declarations, Effects, Name, Params};
 use super::lowering::Values;
 use super::{constants, friendly, operand_types, pointees, shapes, variables};
 use crate::error::{Result, bail};
+use crate::grammar;
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Shape, Traits};
 use crate::mapping::mangling::{Dialect, Spelling};
 use crate::options::{Options, TargetEnv};
 use crate::passes::rewrite_function;
-use crate::spirv::grammar;
 
 /// The arguments of a call, and how each is mangled.
 pub type Arguments = SmallVec<[(Value, Spelling); 8]>;

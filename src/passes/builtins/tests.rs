@@ -3,12 +3,12 @@
 use spirv::{Op as Code, OpenclStd100Op as Std, Scope};
 
 use crate::error::Error;
+use crate::grammar::OperandQuantifier;
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Class, Extent, Operand, Shape, Slot, Traits, Variable};
 use crate::mapping::mangling::{CType, Dialect, Spelling, base_name, mangle};
 use crate::mapping::opaque_types::from_opencl_name;
 use crate::options::{Options, TargetEnv};
-use crate::spirv::grammar::OperandQuantifier;
 
 /// A module whose last function makes one call.
 struct Sample<'cx> {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::{Decoration as D, MemoryAccess};
 
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::options::Options;
 
@@ -18,7 +19,7 @@ const SCOPE: u32 = spirv::Op::AliasScopeDeclINTEL as u32;
 const LIST: u32 = spirv::Op::AliasScopeListDeclINTEL as u32;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows("SPV_INTEL_memory_access_aliasing") {
+    if !options.allows(Extension::SPV_INTEL_memory_access_aliasing) {
         return Ok(());
     }
     for function in module.functions.ids() {

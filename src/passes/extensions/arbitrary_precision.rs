@@ -4,15 +4,15 @@
 use spirv::Capability;
 
 use crate::error::{Error, Result};
+use crate::grammar::{self, Extension, Instruction};
 use crate::ir::*;
 use crate::mapping::mangling::demangle;
 use crate::options::Options;
 use crate::passes::rewrite_module;
-use crate::spirv::grammar::{self, Instruction};
 
 struct Kind {
     capability: Capability,
-    extension: &'static str,
+    extension: Extension,
     /// How the names of its instructions start, and those of their functions.
     instruction_prefix: &'static str,
     function_prefix: &'static str,
@@ -22,14 +22,14 @@ struct Kind {
 const KINDS: [Kind; 2] = [
     Kind {
         capability: Capability::ArbitraryPrecisionFixedPointALTERA,
-        extension: "SPV_INTEL_arbitrary_precision_fixed_point",
+        extension: Extension::SPV_INTEL_arbitrary_precision_fixed_point,
         instruction_prefix: "Fixed",
         function_prefix: "intel_arbitrary_fixed_",
         title: "Fixed point",
     },
     Kind {
         capability: Capability::ArbitraryPrecisionFloatingPointALTERA,
-        extension: "SPV_INTEL_arbitrary_precision_floating_point",
+        extension: Extension::SPV_INTEL_arbitrary_precision_floating_point,
         instruction_prefix: "ArbitraryFloat",
         function_prefix: "intel_arbitrary_float_",
         title: "Floating point",
@@ -75,7 +75,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
                 "InvalidInstruction: Can't translate llvm instruction:\n \
                  {title} instructions can't be translated correctly without enabled {extension} extension!"
             );
-            return Err(Error::requires_extension(extension, &reason).at_text(format!("the declaration of @{name}")));
+            return Err(Error::requires_extension(*extension, &reason).at_text(format!("the declaration of @{name}")));
         }
         module.functions[id].name = module.cx.name(&format!("__spirv_{}", instruction.name));
     }

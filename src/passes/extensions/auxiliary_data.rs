@@ -1,13 +1,13 @@
 //! `NonSemantic.AuxData`: the attributes and the metadata of functions and variables, carried as they are.
 
 use crate::error::{Result, bail};
+use crate::grammar::ExtInstSet;
+use crate::grammar::vendor::AuxDataOp;
 use crate::ir::{
     Attachments, Attribute, AttributeSet, ConstId, Constant, Context, Metadata, MetadataId, Module, NonSemantic,
     Symbol, Value,
 };
 use crate::options::{Options, SpirvVersion};
-use crate::spirv::grammar::ExtInstSet;
-use crate::spirv::grammar::vendor::AuxDataOp;
 
 /// The kinds of metadata that travel by other means.
 const CARRIED_OTHERWISE: [&str; 3] = ["dbg", "spirv.Decorations", "spirv.ParameterDecorations"];

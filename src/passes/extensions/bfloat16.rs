@@ -3,15 +3,16 @@
 use spirv::Op as Code;
 
 use crate::error::{Error, Result};
+use crate::grammar::Extension;
+use crate::grammar::vendor::Capability;
 use crate::ir::{Body, Context, FloatKind, Inst, Module, Op, SpirvOp, Type};
 use crate::mapping::extensions::bfloat16::is_bfloat;
 use crate::options::Options;
-use crate::spirv::grammar::vendor::Capability;
 
 pub fn require_extensions(module: &mut Module, options: &Options) -> Result<()> {
     let cx = module.cx;
     if cx.all_types().any(|(_, ty)| *ty == Type::Float(FloatKind::BFloat)) {
-        if !options.allows("SPV_KHR_bfloat16") {
+        if !options.allows(Extension::SPV_KHR_bfloat16) {
             refuse_use(module)?;
         }
         for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
@@ -29,7 +30,7 @@ fn refuse_use(module: &Module) -> Result<()> {
     for (function, body) in module.bodies() {
         if let Some((id, _)) = body.iter().find(|(_, inst)| is_bfloat(module.cx, inst.ty)) {
             let reason = "NOTE: LLVM module contains bfloat type, translation of which requires this extension";
-            return Err(Error::requires_extension("SPV_KHR_bfloat16", reason).at(module, function, body, id));
+            return Err(Error::requires_extension(Extension::SPV_KHR_bfloat16, reason).at(module, function, body, id));
         }
     }
     Ok(())

@@ -3,13 +3,13 @@
 use spirv::{CooperativeMatrixUse, Op, Scope};
 
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar::{self, Extension, vendor};
 use crate::ir::{self, Context, Module, Type, TypeId};
 use crate::mapping::builtins::{Affixes, Slot, variable_named};
 use crate::mapping::extensions::float_operations::{FROM_BFLOAT16, OF_MATRICES, TO_BFLOAT16};
 use crate::mapping::extensions::{Operation, matrix_component};
 use crate::mapping::mangling::base_name;
 use crate::options::Options;
-use crate::spirv::grammar::{self, vendor};
 
 /// While built-ins are still calls.
 pub fn check_declarations(module: &mut Module, options: &Options) -> Result<()> {
@@ -33,7 +33,7 @@ fn check_matrix_type(cx: &Context, ty: TypeId) -> Result<()> {
 }
 
 fn check_thread_queries(module: &Module, options: &Options) -> Result<()> {
-    const EXTENSION: &str = "SPV_INTEL_hw_thread_queries";
+    const EXTENSION: Extension = Extension::SPV_INTEL_hw_thread_queries;
     let queries = [vendor::BuiltIn::SubDeviceIDINTEL as u32, vendor::BuiltIn::GlobalHWThreadIDINTEL as u32];
     let is_query = |id| variable_named(module.global_name(id)).is_some_and(|builtin| queries.contains(&builtin));
     let Some((id, global)) = module.globals.iter().find(|&(id, _)| is_query(id) && !options.allows(EXTENSION)) else {
@@ -44,7 +44,7 @@ fn check_thread_queries(module: &Module, options: &Options) -> Result<()> {
         "{EXTENSION}\nPlease report to https://github.com/intel/llvm in case if you see this error.\n\
          Ref LLVM Value:\n@{name} = external addrspace({space}) global {ty}"
     );
-    Err(Error::new(ErrorKind::DeprecatedExtension, message).with_help(format!("pass --spirv-ext=+{EXTENSION}")))
+    Err(Error::new(ErrorKind::DeprecatedExtension, message).with_extension_help(EXTENSION))
 }
 
 /// The name of a function of `cl_intel_bfloat16_conversions` gives its types.
@@ -76,7 +76,7 @@ pub fn check_instructions(module: &mut Module, options: &Options) -> Result<()> 
 }
 
 fn check_instruction(module: &Module, options: &Options, operation: &Operation) -> Result<()> {
-    const JOINT_MATRIX: &str = "SPV_INTEL_joint_matrix";
+    const JOINT_MATRIX: Extension = Extension::SPV_INTEL_joint_matrix;
     let opcode = operation.opcode;
 
     if OF_MATRICES.iter().any(|rule| rule.opcodes.contains(&opcode) && (rule.applies)(operation))
@@ -104,9 +104,10 @@ fn check_instruction(module: &Module, options: &Options, operation: &Operation) 
         let flags = operation.inst.operands.last().and_then(|last| last.as_literal()).unwrap_or(0);
         let known = grammar::bits(flags)
             .filter_map(|bit| grammar::enumerant(grammar::OperandKind::MatrixMultiplyAccumulateOperands, bit));
-        for extension in known.flat_map(|flag| flag.requires.extensions).filter(|extension| !options.allows(extension))
+        for extension in
+            known.flat_map(|flag| flag.requires.known_extensions()).filter(|&extension| !options.allows(extension))
         {
-            if let Some((_, bits)) = extension.rsplit_once("_float") {
+            if let Some((_, bits)) = extension.name().rsplit_once("_float") {
                 return Err(Error::requires_extension(
                     extension,
                     &format!("{} with FP{bits} operand flags", operation.name()),

@@ -3,22 +3,23 @@
 use spirv::{Decoration, OpenclStd100Op as Std, Scope};
 
 use crate::error::{Error, Result};
+use crate::grammar::Extension;
+use crate::grammar::vendor::Capability;
 use crate::ir::*;
 use crate::mapping::builtins::CLK_SNORM_INT8;
 use crate::mapping::extensions::integer_dot_product;
 use crate::options::{Options, SpirvVersion};
-use crate::spirv::grammar::vendor::Capability;
 
-const PRINTF: &str = "SPV_EXT_relaxed_printf_string_address_space";
-const RAW_FORMATS: &str = "SPV_EXT_image_raw10_raw12";
+const PRINTF: Extension = Extension::SPV_EXT_relaxed_printf_string_address_space;
+const RAW_FORMATS: Extension = Extension::SPV_EXT_image_raw10_raw12;
 const ROUNDING: u32 = Decoration::FPRoundingMode as u32;
 
 /// What an instruction needs declared.
 enum Need {
     /// With the reason.
-    Extension(&'static str, &'static str),
+    Extension(Extension, &'static str),
     /// The instruction is written without it if its extension is not allowed.
-    Capability(Capability, &'static str),
+    Capability(Capability, Extension),
     /// The version that made it core, which is preferred to its extension.
     Version(SpirvVersion),
 }
@@ -38,7 +39,7 @@ pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
     }
     for need in needs {
         match need {
-            Need::Extension(name, _) => module.spirv.extensions.push(module.cx.symbol(name)),
+            Need::Extension(name, _) => module.spirv.extensions.push(module.cx.symbol(name.name())),
             Need::Capability(capability, name) if options.allows(name) => {
                 module.spirv.capabilities.push(capability as u32)
             }
@@ -54,7 +55,7 @@ pub fn declare(module: &mut Module, options: &Options) -> Result<()> {
 fn need(cx: &Context, body: &Body, inst: &Inst) -> Option<Need> {
     match inst.op {
         _ if is_rounded_divide_or_root(inst) => {
-            Some(Need::Capability(Capability::RoundedDivideSqrtINTEL, "SPV_INTEL_rounded_divide_sqrt"))
+            Some(Need::Capability(Capability::RoundedDivideSqrtINTEL, Extension::SPV_INTEL_rounded_divide_sqrt))
         }
         Op::Spirv { op, .. } if op == Std::printf.into() => {
             let reason = "SPV_EXT_relaxed_printf_string_address_space extension should be allowed to translate this \
@@ -65,7 +66,8 @@ fn need(cx: &Context, body: &Body, inst: &Inst) -> Option<Need> {
         }
         Op::Spirv { op, .. } if op == spirv::Op::ControlBarrier.into() => {
             let spans_device = cx.as_int(*inst.operands.first()?)? == Scope::Device as u64;
-            spans_device.then_some(Need::Capability(Capability::DeviceBarrierINTEL, "SPV_INTEL_device_barrier"))
+            spans_device
+                .then_some(Need::Capability(Capability::DeviceBarrierINTEL, Extension::SPV_INTEL_device_barrier))
         }
         Op::Spirv { op: SpirvOp::Core(opcode), .. } if integer_dot_product::OPCODES.contains(&opcode.into()) => {
             Some(Need::Version(SpirvVersion::V1_6))

@@ -3,6 +3,7 @@
 //! Each becomes a decoration of a copy of that pointer, so that the pointer's other uses do not get it.
 
 use crate::error::{Result, bail};
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::options::Options;
 use crate::passes::rewrite_module;
@@ -11,7 +12,7 @@ use crate::passes::rewrite_module;
 const METADATA: &str = "spirv.DecorationCacheControlINTEL";
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows("SPV_INTEL_cache_controls") {
+    if !options.allows(Extension::SPV_INTEL_cache_controls) {
         return Ok(());
     }
     rewrite_module(

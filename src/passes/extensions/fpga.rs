@@ -3,15 +3,15 @@
 use spirv::{Decoration as Kind, FunctionParameterAttribute};
 
 use crate::error::Result;
+use crate::grammar::{Extension, vendor};
 use crate::ir::{Decoration, Module};
 use crate::options::Options;
-use crate::spirv::grammar::vendor;
 
 /// The operands of `MathOpDSPModeINTEL`. The second key is left out when it is 0.
 const DSP_KEYS: [&str; 2] = ["prefer_dsp", "propagate_dsp_preference"];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows("SPV_INTEL_fpga_dsp_control") {
+    if !options.allows(Extension::SPV_INTEL_fpga_dsp_control) {
         return Ok(());
     }
     for id in module.functions.ids() {

@@ -1,16 +1,16 @@
 //! `SPV_INTEL_function_pointers`: the decorations that stand for attributes. The reader and the writer do the rest.
 
 use crate::error::Result;
+use crate::grammar::{Extension, vendor};
 use crate::ir::{Attribute, Decoration, Module, Op};
 use crate::mapping::operations::PARAMETER_ATTRIBUTES;
 use crate::options::Options;
-use crate::spirv::grammar::vendor;
 
 const REFERENCED_INDIRECTLY: (&str, u32) =
     ("referenced-indirectly", spirv::Decoration::ReferencedIndirectlyINTEL as u32);
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows("SPV_INTEL_function_pointers") {
+    if !options.allows(Extension::SPV_INTEL_function_pointers) {
         return Ok(());
     }
     let (cx, (key, kind)) = (module.cx, REFERENCED_INDIRECTLY);

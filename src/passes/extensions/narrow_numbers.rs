@@ -3,6 +3,7 @@
 use spirv::Op as Code;
 
 use crate::error::{Result, bail};
+use crate::grammar::Extension;
 use crate::ir::{
     Builder, CastOp, Context, Decoration, FunctionId, Inst, InstId, Module, Op, Operands, Rewrite, SideTable, SpirvOp,
     Type, TypeId, Value,
@@ -17,7 +18,8 @@ use crate::passes::rewrite_module;
 const SATURATED: u32 = spirv::Decoration::SaturatedToLargestFloat8NormalConversionEXT as u32;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    let intel_encoding = options.allows("SPV_INTEL_float4") && !options.allows("SPV_EXT_ocp_microscaling_types");
+    let intel_encoding =
+        options.allows(Extension::SPV_INTEL_float4) && !options.allows(Extension::SPV_EXT_ocp_microscaling_types);
     let mut conversions = SideTable::<FunctionId, Option<Conversion>>::default();
     for (id, _) in module.functions.iter().filter(|(_, function)| function.is_declaration()) {
         if let Some(found) = Conversion::named(module.cx, mangling::base_name(module.function_name(id)), intel_encoding)

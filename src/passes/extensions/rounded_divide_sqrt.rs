@@ -1,9 +1,9 @@
 //! `SPV_INTEL_rounded_divide_sqrt`: OpenCL C has no division or square root with a rounding mode.
 
 use crate::error::Result;
+use crate::grammar::vendor::Capability;
 use crate::ir::{BinaryOp, Module, Op};
 use crate::options::{Options, TargetEnv};
-use crate::spirv::grammar::vendor::Capability;
 
 pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     let is_used = module.spirv.capabilities.contains(&(Capability::RoundedDivideSqrtINTEL as u32));

@@ -3,6 +3,7 @@
 use spirv::{Op as Code, OpenclStd100Op};
 
 use crate::error::{Result, bail};
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::options::Options;
@@ -18,7 +19,7 @@ const NEED_POINTEES: [Code; 5] = [
 ];
 
 pub fn erase_pointees(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows("SPV_KHR_untyped_pointers") {
+    if !options.allows(Extension::SPV_KHR_untyped_pointers) {
         return Ok(());
     }
     let cx = module.cx;

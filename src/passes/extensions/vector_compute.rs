@@ -3,10 +3,10 @@
 use spirv::{Decoration as Kind, ExecutionMode as Mode, FPDenormMode, FPOperationMode, FPRoundingMode};
 
 use crate::error::{Result, bail};
+use crate::grammar::{self, Extension, OperandKind};
 use crate::ir::*;
 use crate::mapping::availability::is_available;
 use crate::options::Options;
-use crate::spirv::grammar::{self, OperandKind};
 
 /// Attributes and their tokens. A token's literal, if it has one, is the attribute's value.
 struct Rows(OperandKind, &'static [(&'static str, u32)]);
@@ -102,7 +102,7 @@ fn float_tokens(is_kernel: bool) -> impl Iterator<Item = (u32, u32, Enumerant)> 
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let cx = module.cx;
-    if !options.allows("SPV_INTEL_vector_compute") {
+    if !options.allows(Extension::SPV_INTEL_vector_compute) {
         return Ok(());
     }
     for (_, global) in module.globals.iter_mut() {

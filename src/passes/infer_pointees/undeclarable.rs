@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::options::Options;
 
 /// Forgets such pointees, so that their fields point to bytes. Code that follows one gets a cast.
 pub fn forget_undeclarable(module: &Module, options: &Options) {
     let cx = module.cx;
-    let has_function_pointers = options.allows("SPV_INTEL_function_pointers");
+    let has_function_pointers = options.allows(Extension::SPV_INTEL_function_pointers);
     let structs: Vec<_> = cx.named_structs().collect();
     for owner in structs {
         let judge = Judge { cx, owner, has_function_pointers };

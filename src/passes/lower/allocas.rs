@@ -3,10 +3,11 @@
 use super::emitter::Emitter;
 use super::target::Target;
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::mapping::opaque_types::SPECIALISED_ARRAY;
 
-pub const VARIABLE_LENGTH_ARRAYS: &str = "SPV_INTEL_variable_length_array";
+pub const VARIABLE_LENGTH_ARRAYS: Extension = Extension::SPV_INTEL_variable_length_array;
 
 pub fn is_dynamic(cx: &Context, inst: &Inst) -> bool {
     matches!(inst.op, Op::Alloca { .. }) && inst.operands.first().is_some_and(|&count| cx.as_int(count).is_none())
@@ -59,8 +60,7 @@ fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
         None => {
             let text = print::instruction(e.module, e.body, id);
             let message = format!("{text}\nTranslation of dynamic alloca requires {VARIABLE_LENGTH_ARRAYS} extension.");
-            let help = format!("pass --spirv-ext=+{VARIABLE_LENGTH_ARRAYS}");
-            return Err(Error::new(ErrorKind::InvalidInstruction, message).with_help(help));
+            return Err(Error::new(ErrorKind::InvalidInstruction, message).with_extension_help(VARIABLE_LENGTH_ARRAYS));
         }
     };
     if align != 0 {

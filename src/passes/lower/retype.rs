@@ -12,6 +12,7 @@ use super::emitter::{Emitter, instruction_count, prune};
 use super::needs::Needs;
 use super::target::{Target, is_standard_width};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::Extension;
 use crate::ir::*;
 
 /// The parts of a type.
@@ -25,7 +26,7 @@ pub struct Split {
 pub trait Kind {
     const NEEDS: Needs;
     /// The extension with which such types can stay.
-    const EXTENSION: &str;
+    const EXTENSION: Extension;
 
     fn split(target: &Target, ty: TypeId) -> Option<Split>;
 

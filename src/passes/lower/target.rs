@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::needs::Needs;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::options::{Options, SpirvVersion};
 
@@ -31,13 +32,14 @@ impl<'cx> Target<'cx> {
             cx: module.cx,
             options: options.clone(),
             layout: module.layout(),
-            any_width: options.allows("SPV_INTEL_arbitrary_precision_integers"),
-            four_bits: options.allows("SPV_INTEL_int4"),
-            any_length: options.allows("SPV_EXT_long_vector") || options.allows("SPV_INTEL_vector_compute"),
+            any_width: options.allows(Extension::SPV_INTEL_arbitrary_precision_integers),
+            four_bits: options.allows(Extension::SPV_INTEL_int4),
+            any_length: options.allows(Extension::SPV_EXT_long_vector)
+                || options.allows(Extension::SPV_INTEL_vector_compute),
             // A vector cannot hold untyped pointers.
-            pointer_vectors: options.allows("SPV_INTEL_masked_gather_scatter")
-                && !options.allows("SPV_KHR_untyped_pointers"),
-            fma_instruction: options.allows("SPV_KHR_fma"),
+            pointer_vectors: options.allows(Extension::SPV_INTEL_masked_gather_scatter)
+                && !options.allows(Extension::SPV_KHR_untyped_pointers),
+            fma_instruction: options.allows(Extension::SPV_KHR_fma),
             type_needs: RefCell::default(),
             constant_needs: RefCell::default(),
             lent_copies: SideTable::default(),

@@ -7,6 +7,7 @@ use super::needs::Needs;
 use super::retype::{Kind, Parts, Split, retype};
 use super::target::Target;
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
@@ -40,7 +41,7 @@ struct Vectors;
 
 impl Kind for Vectors {
     const NEEDS: Needs = Needs::VECTORS;
-    const EXTENSION: &str = "SPV_EXT_long_vector";
+    const EXTENSION: Extension = Extension::SPV_EXT_long_vector;
 
     fn split(target: &Target, ty: TypeId) -> Option<Split> {
         let count = target.cx.lanes(ty).filter(|_| target.lacks_vector(ty))?;

@@ -1,11 +1,12 @@
 //! `SPV_INTEL_fp_max_error`: the error that an operation may have, in units in the last place.
 
 use crate::error::{Error, Result, bail};
+use crate::grammar::Extension;
 use crate::ir::{Attribute, Constant, Decoration, Inst, Module, Op, Rewrite};
 use crate::options::Options;
 use crate::passes::rewrite_module;
 
-const EXTENSION: &str = "SPV_INTEL_fp_max_error";
+const EXTENSION: Extension = Extension::SPV_INTEL_fp_max_error;
 const MAX_ERROR: u32 = spirv::Decoration::FPMaxErrorDecorationINTEL as u32;
 /// An attribute of a call, and metadata of any other instruction. It is a demand, while `!fpmath` is a permission.
 const DEMANDED: &str = "fpbuiltin-max-error";

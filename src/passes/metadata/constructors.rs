@@ -3,6 +3,7 @@
 use spirv::ExecutionMode as Mode;
 
 use crate::error::{Result, bail};
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::options::{Options, SpirvVersion};
 
@@ -13,7 +14,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     for id in module.globals.ids() {
         let Some(&(_, mode)) = LISTS.iter().find(|(name, _)| *name == module.global_name(id)) else { continue };
         // With function pointers, the list can stay a variable.
-        if options.allows("SPV_INTEL_function_pointers") && module.globals[id].space != AddressSpace::PRIVATE {
+        if options.allows(Extension::SPV_INTEL_function_pointers) && module.globals[id].space != AddressSpace::PRIVATE {
             continue;
         }
         module.globals.remove(id);

@@ -4,11 +4,11 @@ use spirv::{Decoration as Kind, ExecutionMode};
 
 use super::rows::{for_each_extras, operands};
 use crate::error::{Result, bail};
+use crate::grammar::{self, OperandKind, OperandQuantifier};
 use crate::ir::{Attachments, Constant, Decoration, Enumerant, FunctionId, Metadata, MetadataId, Module, Value};
 use crate::mapping::availability::lacks_extension;
 use crate::options::{Options, TargetEnv};
 use crate::passes::add_decorations;
-use crate::spirv::grammar::{self, OperandKind, OperandQuantifier};
 
 const DECORATIONS: &str = "spirv.Decorations";
 const PARAMETER_DECORATIONS: &str = "spirv.ParameterDecorations";

@@ -6,6 +6,7 @@ use spirv::{Capability, LoopControl as Bits};
 
 use super::fpga_loops;
 use super::rows::operands;
+use crate::grammar::{self, Extension, Layout, OperandKind};
 use crate::ir::{
     Block, BlockId, Body, Dominators, Inst, LoopControl, LoopHint, MetadataId, Module, Op, Predecessors, SideTable,
     TypeId, Value,
@@ -13,7 +14,6 @@ use crate::ir::{
 use crate::mapping::availability::is_available;
 use crate::mapping::extensions::metadata::{Holder, MetadataRow, rows};
 use crate::options::Options;
-use crate::spirv::grammar::{self, Layout, OperandKind};
 
 const LOOP: &str = "llvm.loop";
 
@@ -90,7 +90,7 @@ pub fn lower(module: &mut Module, options: &Options) {
         |row: &&MetadataRow| grammar::bits(row.token).all(|bit| is_available(options, OperandKind::LoopControl, bit));
     let rows: Vec<&MetadataRow> = loop_rows().filter(is_usable).collect();
     let may_be_bare = is_available(options, OperandKind::Capability, Capability::UnstructuredLoopControlsINTEL as u32);
-    let for_fpga = options.allows("SPV_INTEL_fpga_loop_controls");
+    let for_fpga = options.allows(Extension::SPV_INTEL_fpga_loop_controls);
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
             let groups = for_fpga.then(|| fpga_loops::index_groups(module, body));

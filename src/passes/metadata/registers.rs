@@ -3,9 +3,9 @@
 use spirv::{Decoration as Kind, ExecutionMode as Mode};
 
 use super::friendly::{operand, value_node};
+use crate::grammar::{self, Extension, OperandKind};
 use crate::ir::{Decoration, ExecutionMode, Metadata, MetadataId, Module, Value};
 use crate::options::Options;
-use crate::spirv::grammar::{self, OperandKind};
 
 /// By the number in the metadata: automatic, the small register file, the large one.
 const THREADS_PER_UNIT: [u32; 3] = [0, 8, 4];
@@ -14,7 +14,7 @@ pub fn lower(module: &mut Module, options: &Options) {
     for id in module.functions.ids() {
         let node = module.functions[id].metadata.get(module.cx, "RegisterAllocMode");
         let Some(setting) = node.and_then(|node| module.md_operand(node, 0)) else { continue };
-        if options.allows("SPV_INTEL_maximum_registers") {
+        if options.allows(Extension::SPV_INTEL_maximum_registers) {
             let (mode, kind) = match module.metadata[setting] {
                 Metadata::String(_) => (Mode::NamedMaximumRegistersINTEL, OperandKind::NamedMaximumNumberOfRegisters),
                 Metadata::Constant(_) => (Mode::MaximumRegistersINTEL, OperandKind::LiteralInteger),

@@ -7,12 +7,12 @@ use super::ids::Entry;
 use super::scan::FunctionExtent;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
+use crate::grammar::{OperandKind, vendor};
 use crate::ir::{
     BinaryOp, BlockId, Body, Builder, Context, Flags, Handle, Inst, InstId, LoopHint, MetadataId, Op, SideTable,
     TypeId, Value,
 };
 use crate::mapping::operations;
-use crate::spirv::grammar::{OperandKind, vendor};
 use crate::spirv::words::RawInstruction;
 
 /// What is known of the function that is being read.

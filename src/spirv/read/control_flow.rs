@@ -5,8 +5,8 @@ use spirv::Op as Code;
 use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar;
 use crate::ir::{Block, BlockId, Inst, LoopControl, LoopHint, Op, Operands, SideTable, TypeId, Value};
-use crate::spirv::grammar;
 use crate::spirv::words::RawInstruction;
 
 impl<'a> Reader<'a, '_> {

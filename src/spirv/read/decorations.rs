@@ -6,8 +6,8 @@ use spirv::{Decoration as Kind, LinkageType, Op as Code};
 use super::ids::Entry;
 use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{Decoration, Symbol};
-use crate::spirv::grammar::OperandKind;
 use crate::spirv::words::split_string;
 
 /// The decorations of all ids, each linked to the one before it on the same id.

@@ -7,10 +7,10 @@ use super::ids::Entry;
 use super::scan::FunctionExtent;
 use super::{Id, Reader, locate, split};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{
     Body, Builder, CallingConvention, ExecutionMode, Function, FunctionId, Handle, Linkage, Symbol, TypeId, Value,
 };
-use crate::spirv::grammar::OperandKind;
 
 impl Reader<'_, '_> {
     /// Khronos's translator makes each entry point a wrapper, which calls a function of the kernel's name.

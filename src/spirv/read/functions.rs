@@ -5,12 +5,12 @@ use spirv::{Decoration, FunctionControl, LinkageType, Op as Code};
 use super::scan::FunctionExtent;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
+use crate::grammar::vendor;
 use crate::ir::{
     Attribute, AttributeSet, Attributes, CallingConvention, Function, FunctionId, Inst, Linkage, Op, Operands, Param,
     Type, TypeId, Value, verify,
 };
 use crate::mapping::operations;
-use crate::spirv::grammar::vendor;
 use crate::spirv::words::RawInstruction;
 
 impl<'a> Reader<'a, '_> {

@@ -2,8 +2,8 @@
 
 use super::{Id, Reader, limits, locate, split};
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar::ExtInstSet;
 use crate::ir::{BlockId, ConstId, FunctionId, Symbol, TypeId, Value};
-use crate::spirv::grammar::ExtInstSet;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Entry {

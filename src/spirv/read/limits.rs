@@ -4,7 +4,7 @@ use spirv::Op as Code;
 
 use super::{Id, Reader};
 use crate::error::{Result, bail};
-use crate::spirv::grammar::OperandKind;
+use crate::grammar::OperandKind;
 use crate::spirv::words::RawInstruction;
 
 /// SPIR-V's own limit on the id bound. A module of more words may have as many ids as words.

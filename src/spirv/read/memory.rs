@@ -6,8 +6,8 @@ use super::decorations::checked_alignment;
 use super::ids::Entry;
 use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{AddressSpace, Attribute, Enumerant, Flags, Inst, Op, Operands, Type, TypeId, Value};
-use crate::spirv::grammar::OperandKind;
 use crate::spirv::words::Malformed;
 
 /// One set of memory operands.

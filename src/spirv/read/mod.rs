@@ -32,9 +32,9 @@ use rustc_hash::FxHashMap;
 pub use support::check;
 
 use crate::error::{Error, Result};
+use crate::grammar;
 use crate::ir::{self, Context, FunctionId, Layout, Module, SideTable, TypeId};
 use crate::options::Options;
-use crate::spirv::grammar;
 use crate::spirv::words::{Malformed, RawInstruction};
 
 /// The result id of a SPIR-V instruction.

@@ -3,8 +3,8 @@
 use super::ids::Entry;
 use super::{Id, Reader, split};
 use crate::error::{Result, bail};
+use crate::grammar::{self, ExtInstSet, LogicalOperand, OperandKind};
 use crate::ir::{Enumerant, Inst, NonSemantic, Op, Operands, SpirvOp, TypeId, Value};
-use crate::spirv::grammar::{self, ExtInstSet, LogicalOperand, OperandKind};
 use crate::spirv::words::{self, Malformed, RawInstruction};
 
 impl Reader<'_, '_> {

@@ -5,8 +5,8 @@ use spirv::{AddressingModel, ExecutionModel, Op as Code};
 use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split, support};
 use crate::error::{Result, bail};
+use crate::grammar::ExtInstSet;
 use crate::ir::{Function, FunctionId, Symbol, TypeId};
-use crate::spirv::grammar::ExtInstSet;
 use crate::spirv::words::{Instructions, RawInstruction, split_string};
 
 const VECTOR_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";

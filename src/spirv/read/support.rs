@@ -4,10 +4,10 @@ use spirv::{Capability, Op as Code};
 
 use super::{locate, split};
 use crate::error::{Result, bail};
+use crate::grammar::{self, Extension, OperandKind, Requirements};
 use crate::ir::Context;
 use crate::mapping::extensions::{self, Operation};
 use crate::options::{Options, SpirvVersion};
-use crate::spirv::grammar::{self, OperandKind, Requirements};
 use crate::spirv::words::{Header, Instructions, split_string};
 
 /// Refuses what cannot be read for its version, its extensions or its opcodes, or for the operands that it gives
@@ -50,7 +50,7 @@ pub fn header(words: &[u32], options: &Options) -> Result<Header> {
 }
 
 pub fn check_extension(name: &str, options: &Options) -> Result<()> {
-    match extensions::known(name) {
+    match Extension::named(name) {
         None => bail!(InvalidModule, "input SPIR-V module uses unknown extension '{}'", name.escape_debug()),
         Some(known) if options.accepts(known) => Ok(()),
         Some(_) => bail!(
@@ -91,7 +91,6 @@ fn is_for_kernels(requires: &Requirements) -> bool {
         capability != Capability::Shader as u32
             && grammar::enumerant(OperandKind::Capability, capability).is_some_and(|row| is_for_kernels(&row.requires))
     };
-    let known = |name: &&str| extensions::known(name).is_some();
-    (requires.version.is_some() || requires.extensions.is_empty() || requires.extensions.iter().any(known))
+    (requires.version.is_some() || requires.extensions.is_empty() || requires.known_extensions().next().is_some())
         && (requires.capabilities.is_empty() || requires.capabilities.iter().any(usable))
 }

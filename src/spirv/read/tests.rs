@@ -5,7 +5,7 @@ use spirv::Op as Code;
 
 use super::limits::{ID_BOUND, NESTING};
 use crate::error::{Error, ErrorKind};
-use crate::spirv::grammar::{self, Layout, OperandKind};
+use crate::grammar::{self, Layout, OperandKind};
 use crate::spirv::words::{first_word, to_bytes};
 use crate::{Format, Options, from_spirv};
 

@@ -5,9 +5,9 @@ use spirv::{Decoration, FPEncoding, Op as Code, StorageClass};
 use super::ids::Entry;
 use super::{Id, Reader, exactly, limits, split};
 use crate::error::{Result, bail};
+use crate::grammar::{self, OperandKind, vendor};
 use crate::ir::{AddressSpace, FloatKind, Type, TypeId, Value, verify};
 use crate::mapping::{opaque_types, operations};
-use crate::spirv::grammar::{self, OperandKind, vendor};
 use crate::spirv::words::RawInstruction;
 
 impl<'a> Reader<'a, '_> {

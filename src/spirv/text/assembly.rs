@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::Op;
 
 use super::Imports;
-use crate::spirv::grammar::{self, ExtInstSet, OperandKind};
+use crate::grammar::{self, ExtInstSet, OperandKind};
 use crate::spirv::words::{Binary, Malformed, Operand, Operands, RawInstruction, split_string};
 
 /// The column at which `spirv-dis` starts each opcode.

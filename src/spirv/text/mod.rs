@@ -12,8 +12,8 @@ mod sections;
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
-use super::grammar::{self, ExtInstSet, OperandKind};
 use super::words::split_string;
+use crate::grammar::{self, ExtInstSet, OperandKind};
 
 pub use assembly::disassemble;
 pub use parse::{is_text, parse};

@@ -10,7 +10,7 @@ use spirv::Decoration;
 use super::lexer::{Lexer, Token, with_plain_line_ends};
 use super::sections::Sections;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison};
-use crate::spirv::grammar::{self, Layout, OperandKind};
+use crate::grammar::{self, Layout, OperandKind};
 use crate::spirv::words::{Header, first_word, push_string};
 
 /// SPIR-V binaries and bitcode have a NUL within this many bytes.

@@ -6,7 +6,7 @@ use spirv::{Decoration, Op};
 
 use super::lexer::push_quoted;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison, is_named};
-use crate::spirv::grammar::{self, ExtInstSet, OperandKind};
+use crate::grammar::{self, ExtInstSet, OperandKind};
 use crate::spirv::words::{Binary, MAX_INSTRUCTION_WORDS, Malformed, Operand, RawInstruction, split_string};
 
 /// Prints a module. Operands that the grammar does not expect are printed as numbers.

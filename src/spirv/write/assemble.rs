@@ -5,7 +5,7 @@ use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
 use super::Writer;
 use super::section::Section;
 use crate::error::Result;
-use crate::spirv::grammar::OperandKind;
+use crate::grammar::OperandKind;
 use crate::spirv::words::Header;
 
 /// The header's word for a tool that has no number in the SPIR-V registry.

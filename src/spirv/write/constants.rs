@@ -5,8 +5,8 @@ use spirv::{Capability, Op};
 
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
+use crate::grammar;
 use crate::ir::{self, AddressSpace, CastOp, ConstId, Constant, SideTable, Type, TypeId, Value};
-use crate::spirv::grammar;
 
 #[derive(Default)]
 pub(super) struct Constants {

@@ -5,11 +5,11 @@ use spirv::{Capability, Decoration as Kind, FPFastMathMode, LinkageType, Op};
 
 use super::{Id, Words, Writer};
 use crate::error::Result;
+use crate::grammar::{self, OperandKind};
 use crate::ir::{self, AttributeSet, BinaryOp, Decoration, Flags, Inst, Linkage, SpirvOp, Symbol, TypeId, Value};
 use crate::mapping::availability::is_available;
 use crate::mapping::operations::{FAST_MATH_MODES, PARAMETER_ATTRIBUTES, WRAP_DECORATIONS};
 use crate::options::{Options, SpirvVersion};
-use crate::spirv::grammar::{self, OperandKind};
 
 /// What the options allow of the things that a module can do without.
 pub(super) struct Liberties {

@@ -9,9 +9,9 @@ use super::functions::is_entry_point;
 use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{AddressSpace, ConstId, Constant, ExecutionMode, FunctionId, SideTable, TypeId, Value};
 use crate::options::SpirvVersion;
-use crate::spirv::grammar::OperandKind;
 
 /// The modes that metadata of two kinds can set, and that a kernel may have only once.
 const SINGLE_MODES: [Mode; 4] = [Mode::LocalSize, Mode::LocalSizeHint, Mode::VecTypeHint, Mode::SubgroupSize];

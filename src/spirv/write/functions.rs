@@ -8,10 +8,10 @@ use spirv::{FunctionControl, Op};
 use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{self, BlockId, Body, ConstId, Function, FunctionId, Inst, InstId, LoopHint, SideTable, Value};
 use crate::mapping::availability::is_available;
 use crate::mapping::operations::FUNCTION_CONTROLS;
-use crate::spirv::grammar::OperandKind;
 
 #[derive(Default)]
 pub(super) struct Functions {

@@ -6,8 +6,8 @@ use spirv::Op;
 use super::section::push_text;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
+use crate::grammar::{self, ExtInstSet, Layout, OperandKind};
 use crate::ir::{Body, Constant, Enumerant, Inst, InstId, SpirvOp, TypeId, Value};
-use crate::spirv::grammar::{self, ExtInstSet, Layout, OperandKind};
 
 fn grammar_of(opcode: u32) -> Result<&'static grammar::Instruction> {
     match grammar::instruction(opcode) {

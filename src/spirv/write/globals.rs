@@ -6,6 +6,7 @@ use spirv::{Capability, Decoration, Op, StorageClass};
 use super::requirements::Place;
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::Extension;
 use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage, Type};
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
@@ -100,7 +101,7 @@ impl Writer<'_> {
                 let cause = "Global variable has a constant array initializer with a number of elements greater than \
                              OpConstantComposite can have (65532). Should the array be split?";
                 let error = self.refusal(ErrorKind::InvalidWordCount, cause, id);
-                Err(error.with_help("pass --spirv-ext=+SPV_INTEL_long_composites"))
+                Err(error.with_extension_help(Extension::SPV_INTEL_long_composites))
             }
             _ => Ok(()),
         }

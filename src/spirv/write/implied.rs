@@ -4,9 +4,10 @@ use spirv::{AccessQualifier, Capability, GroupOperation, ImageOperands, Op};
 
 use super::Writer;
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::Extension;
+use crate::grammar::vendor::Capability as Vendor;
 use crate::ir::{self, Body, FloatKind, Inst, SpirvOp, Type, TypeId, Value};
 use crate::mapping::opaque_types::Image;
-use crate::spirv::grammar::vendor::Capability as Vendor;
 
 impl Writer<'_> {
     pub(super) fn require_half_type(&mut self) {
@@ -41,7 +42,7 @@ impl Writer<'_> {
     pub(super) fn require_function_pointers(&mut self) -> Result<()> {
         if !self.has_capability(Capability::FunctionPointersINTEL) {
             let error = Error::new(ErrorKind::FunctionPointers, "function pointers need SPV_INTEL_function_pointers");
-            return Err(error.with_help("pass --spirv-ext=+SPV_INTEL_function_pointers"));
+            return Err(error.with_extension_help(Extension::SPV_INTEL_function_pointers));
         }
         self.needs.capability(Capability::FunctionPointersINTEL as u32);
         Ok(())
@@ -86,7 +87,7 @@ impl Writer<'_> {
         let is_min_max = matches!(op, Op::AtomicFMinEXT | Op::AtomicFMaxEXT);
         let only_moves = matches!(op, Op::AtomicLoad | Op::AtomicStore | Op::AtomicExchange);
         let only_swaps = only_moves || matches!(op, Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak);
-        let has_16_bits = self.options.allows("SPV_INTEL_16bit_atomics");
+        let has_16_bits = self.options.allows(Extension::SPV_INTEL_16bit_atomics);
         Some(match self.cx[ty] {
             Type::Float(Half) if is_add => Capability::AtomicFloat16AddEXT as u32,
             Type::Float(Single) if is_add => Capability::AtomicFloat32AddEXT as u32,

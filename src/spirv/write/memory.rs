@@ -5,11 +5,11 @@ use spirv::{Decoration, MemoryAccess, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
+use crate::grammar::OperandKind;
 use crate::ir::{
     self, AddressSpace, AttributesId, Body, CastOp, Enumerant, Flags, Handle, Inst, InstId, TypeId, Value,
 };
 use crate::options::SpirvVersion;
-use crate::spirv::grammar::OperandKind;
 
 impl Writer<'_> {
     pub(super) fn write_alloca(&mut self, body: &Body, id: InstId, allocated: TypeId, align: u32) -> Result<Id> {

@@ -23,9 +23,9 @@ mod types;
 use smallvec::SmallVec;
 
 use crate::error::Result;
+use crate::grammar::ExtInstSet;
 use crate::ir::{Context, Module, SideTable, Symbol};
 use crate::options::Options;
-use crate::spirv::grammar::ExtInstSet;
 use requirements::{Needs, Place};
 use section::Sections;
 

@@ -6,11 +6,10 @@ use rustc_hash::FxHashSet;
 use spirv::Capability;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::grammar::{self, Extension, OperandKind, Requirements};
 use crate::ir::{self, FunctionId, GlobalId, InstId, Module};
 use crate::mapping::availability::is_available;
-use crate::mapping::extensions;
 use crate::options::{Options, SpirvVersion};
-use crate::spirv::grammar::{self, OperandKind, Requirements};
 
 /// What is being written.
 #[derive(Clone, Copy)]
@@ -127,7 +126,11 @@ impl<'a> Needs<'a> {
     }
 
     pub fn non_semantic_set(&mut self, set: &'a str) {
-        self.version_or_extension(Some(SpirvVersion::V1_6.word()), &["SPV_KHR_non_semantic_info"], self.cause(set));
+        self.version_or_extension(
+            Some(SpirvVersion::V1_6.word()),
+            &[Extension::SPV_KHR_non_semantic_info.name()],
+            self.cause(set),
+        );
     }
 
     pub fn version(&mut self, version: u32, token: &'a str) {
@@ -165,12 +168,13 @@ impl<'a> Needs<'a> {
 
     /// An allowed extension comes first, since it keeps the version low.
     fn version_or_extension(&mut self, version: Option<u32>, alternatives: &[&'a str], cause: Cause<'a>) {
-        if let Some(&extension) = alternatives.iter().find(|extension| self.options.allows(extension)) {
-            let until = self.extensions.entry(extension).or_default();
+        let known = alternatives.iter().filter_map(|name| Extension::named(name));
+        if let Some(extension) = known.clone().find(|&extension| self.options.allows(extension)) {
+            let until = self.extensions.entry(extension.name()).or_default();
             *until = version.unwrap_or(u32::MAX).max(*until);
             return;
         }
-        let known: Vec<&str> = alternatives.iter().copied().filter(|name| extensions::known(name).is_some()).collect();
+        let known: Vec<&str> = known.map(Extension::name).collect();
         match version {
             Some(version) if version <= self.options.max_version.word() || known.is_empty() => {
                 if version > self.version {
@@ -191,12 +195,11 @@ impl<'a> Needs<'a> {
         for (choices, cause) in std::mem::take(&mut self.choices) {
             let rank = |&&capability: &&u32| {
                 let requires = grammar::enumerant(OperandKind::Capability, capability).map(|each| each.requires);
-                let is_known = |name: &&str| extensions::known(name).is_some();
                 (
                     !self.capabilities.contains(&capability),
                     capability == Capability::Shader as u32,
                     !is_available(self.options, OperandKind::Capability, capability),
-                    !requires.is_some_and(|each| each.version.is_some() || each.extensions.iter().any(is_known)),
+                    !requires.is_some_and(|each| each.version.is_some() || each.known_extensions().next().is_some()),
                 )
             };
             if let Some(&best) = choices.iter().min_by_key(rank) {

@@ -4,7 +4,7 @@ use spirv::Op;
 
 use super::Words;
 use crate::error::{Result, bail};
-use crate::spirv::grammar;
+use crate::grammar;
 use crate::spirv::words::{MAX_INSTRUCTION_WORDS, first_word, push_string};
 
 /// In the order of the module.

@@ -6,11 +6,11 @@ use spirv::{Capability, FPEncoding, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar::{Extension, OperandKind, vendor};
 use crate::ir::{AddressSpace, FloatKind, SideTable, Signature, Symbol, Type, TypeId, print};
 use crate::mapping::availability::is_available;
 use crate::mapping::opaque_types;
 use crate::mapping::operations::STORAGE_CLASSES;
-use crate::spirv::grammar::{OperandKind, vendor};
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
 
 const NEVER_NULL: [&str; 4] =
@@ -57,13 +57,13 @@ impl Writer<'_> {
             Type::Tuple { .. } | Type::Struct(_) => self.struct_type(ty)?,
             Type::Function(ref signature) => self.function_type(signature)?,
             Type::Target { name, .. } => self.target_type(ty, &cx[name])?,
-            Type::Token if self.options.allows("SPV_INTEL_token_type") => {
+            Type::Token if self.options.allows(Extension::SPV_INTEL_token_type) => {
                 self.unique_type(vendor::Op::TypeTokenINTEL as u32, &[])?
             }
             Type::Token => {
                 let message = "LLVM module contains token type, which doesn't have a counterpart in SPIR-V";
                 let error = Error::new(ErrorKind::InvalidModule, message);
-                return Err(error.with_help("pass --spirv-ext=+SPV_INTEL_token_type"));
+                return Err(error.with_extension_help(Extension::SPV_INTEL_token_type));
             }
             Type::Label | Type::Metadata => bail!(InvalidInstruction, "SPIR-V has no values of label or metadata type"),
         };
@@ -102,13 +102,13 @@ impl Writer<'_> {
             16 => Some(Capability::Int16),
             32 => None,
             64 => Some(Capability::Int64),
-            4 if self.options.allows("SPV_INTEL_int4") => Some(Capability::Int4TypeINTEL),
+            4 if self.options.allows(Extension::SPV_INTEL_int4) => Some(Capability::Int4TypeINTEL),
             _ if self.has_capability(Capability::ArbitraryPrecisionIntegersALTERA) => {
                 Some(Capability::ArbitraryPrecisionIntegersALTERA)
             }
             _ => {
                 let error = Error::new(ErrorKind::InvalidBitWidth, bits.to_string());
-                return Err(error.with_help("pass --spirv-ext=+SPV_INTEL_arbitrary_precision_integers"));
+                return Err(error.with_extension_help(Extension::SPV_INTEL_arbitrary_precision_integers));
             }
         };
         capability.into_iter().for_each(|capability| self.needs.capability(capability as u32));

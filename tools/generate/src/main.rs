@@ -2,7 +2,8 @@
 
 #[path = "../../../src/cli/command.rs"]
 mod command;
-#[path = "../../../src/mapping/extensions/catalogue.rs"]
+#[path = "../../../src/grammar/catalogue.rs"]
+#[allow(dead_code, reason = "only the names and the summaries are printed")]
 mod extensions;
 
 use std::error::Error;
@@ -26,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn extension_table(mut out: impl Write) -> std::io::Result<()> {
     writeln!(out, "| Extension | What it carries |\n|---|---|")?;
-    extensions::CATALOGUE.iter().try_for_each(|(name, summary)| writeln!(out, "| `{name}` | {summary} |"))
+    extensions::Extension::ALL.iter().try_for_each(|each| writeln!(out, "| `{each}` | {} |", each.summary()))
 }
 
 fn header(out: impl Write) -> Result<(), cbindgen::Error> {

@@ -4,11 +4,11 @@ use spirv::Op;
 
 use super::images::{join, split};
 use super::{Arguments, Lowering, Raising, Values};
+use crate::grammar;
 use crate::ir::{Builder, SpirvOp, Value};
 use crate::mapping::builtins::{Affixes, Builtin, UNSIGNED};
 use crate::mapping::mangling::Spelling;
 use crate::mapping::opaque_types::{IMAGE, SAMPLER, VME_IMAGE};
-use crate::spirv::grammar;
 
 const COMMON_PHASE: &str = "Mce";
 

@@ -1,12 +1,14 @@
 //! Atomics on 8 and 16 bits, which OpenCL lacks, by way of the 32-bit word around them.
 
 use super::Place;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 
 /// Whether SPIR-V's instructions cannot take an object of this type. A `bfloat` needs the extension in any case.
 pub(super) fn is_narrow(e: &Emitter, ty: TypeId) -> bool {
-    ty == TypeId::I8 || (matches!(ty, TypeId::I16 | TypeId::F16) && !e.target.options.allows("SPV_INTEL_16bit_atomics"))
+    ty == TypeId::I8
+        || (matches!(ty, TypeId::I16 | TypeId::F16) && !e.target.options.allows(Extension::SPV_INTEL_16bit_atomics))
 }
 
 impl Place {

@@ -4,6 +4,7 @@ use spirv::{Op as Opcode, OpenclStd100Op as Cl};
 
 use super::{Place, is_narrow, reinterpret, word_type};
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 use crate::passes::lower::intrinsics::float::Extremum;
@@ -39,8 +40,12 @@ fn native(e: &Emitter, op: RmwOp, ty: TypeId) -> Option<Opcode> {
     }
     // A loop on `bfloat` would need an extension too, for its arithmetic.
     let allowed = |extension| e.cx.float_kind(ty) == Some(FloatKind::BFloat) || e.target.options.allows(extension);
-    let add = if ty == TypeId::F16 { "SPV_EXT_shader_atomic_float16_add" } else { "SPV_EXT_shader_atomic_float_add" };
-    let min_max = "SPV_EXT_shader_atomic_float_min_max";
+    let add = if ty == TypeId::F16 {
+        Extension::SPV_EXT_shader_atomic_float16_add
+    } else {
+        Extension::SPV_EXT_shader_atomic_float_add
+    };
+    let min_max = Extension::SPV_EXT_shader_atomic_float_min_max;
     Some(match op {
         RmwOp::Xchg => Opcode::AtomicExchange,
         RmwOp::Add => Opcode::AtomicIAdd,

@@ -14,6 +14,7 @@ use super::needs::Needs;
 use super::retype::{Kind, Parts, Split, retype};
 use super::target::{Target, container_width};
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 use limbs::Limbs;
 
@@ -25,7 +26,7 @@ struct Integers;
 
 impl Kind for Integers {
     const NEEDS: Needs = Needs::INTEGERS;
-    const EXTENSION: &str = "SPV_INTEL_arbitrary_precision_integers";
+    const EXTENSION: Extension = Extension::SPV_INTEL_arbitrary_precision_integers;
 
     fn split(target: &Target, ty: TypeId) -> Option<Split> {
         match target.cx[ty] {

@@ -5,6 +5,7 @@
 use spirv::OpenclStd100Op as Cl;
 
 use super::Call;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::passes::lower::emitter::{Emitter, implementation_name, overloaded_name};
 use crate::passes::lower::target::container_width;
@@ -70,7 +71,10 @@ fn swapped(e: &mut Emitter, value: Value) -> Value {
 }
 
 pub(super) fn reverse(e: &mut Emitter, call: &Call) -> Value {
-    if e.target.options.allows("SPV_KHR_bit_instructions") && !e.target.lacks(call.ty) && e.width(call.args[0]) > 1 {
+    if e.target.options.allows(Extension::SPV_KHR_bit_instructions)
+        && !e.target.lacks(call.ty)
+        && e.width(call.args[0]) > 1
+    {
         return e.spirv(spirv::Op::BitReverse, call.ty, &call.args);
     }
     let name = overloaded_name(e, "llvm.bitreverse", &call.args).replace('.', "_");

@@ -4,11 +4,11 @@ use spirv::FPRoundingMode;
 
 use super::{Call, Rule, float, table, unknown};
 use crate::error::{Result, bail};
+use crate::grammar::{ExtInstSet, Extension};
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
-use crate::spirv::grammar::ExtInstSet;
 
-const ROUNDED_DIVIDE_SQRT: &str = "SPV_INTEL_rounded_divide_sqrt";
+const ROUNDED_DIVIDE_SQRT: Extension = Extension::SPV_INTEL_rounded_divide_sqrt;
 
 /// The word of the name that follows `prefix`.
 fn operation<'a>(call: &Call<'a>, prefix: &str) -> &'a str {

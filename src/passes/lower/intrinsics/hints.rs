@@ -2,11 +2,12 @@
 
 use super::Call;
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 use crate::passes::lower::target::Target;
 
-const EXPECT_ASSUME: &str = "SPV_KHR_expect_assume";
+const EXPECT_ASSUME: Extension = Extension::SPV_KHR_expect_assume;
 /// What `llvm.get.rounding` calls rounding to the nearest even, the only mode of OpenCL's arithmetic.
 const TO_NEAREST: u32 = 1;
 
@@ -30,7 +31,7 @@ pub fn is_barrier(target: &Target, asm: &InlineAsm) -> bool {
         signature.params[..] == [signature.result] && cx[asm.constraints].split(',').nth(1) == Some("0");
     cx[asm.text].trim().is_empty()
         && (signature.result == TypeId::VOID || gives_operand)
-        && !target.options.allows("SPV_INTEL_inline_assembly")
+        && !target.options.allows(Extension::SPV_INTEL_inline_assembly)
 }
 
 pub(super) fn remove_barrier(e: &mut Emitter, call: InstId) -> Rewrite {
@@ -54,7 +55,7 @@ pub(super) fn expect(e: &mut Emitter, call: &Call) -> Value {
 
 pub(super) fn arithmetic_fence(e: &mut Emitter, call: &Call) -> Value {
     let options = &e.target.options;
-    match options.allows("SPV_EXT_arithmetic_fence") || options.allows("SPV_INTEL_arithmetic_fence") {
+    match options.allows(Extension::SPV_EXT_arithmetic_fence) || options.allows(Extension::SPV_INTEL_arithmetic_fence) {
         true => e.spirv(spirv::Op::ArithmeticFenceEXT, call.ty, &call.args),
         false => call.args[0],
     }

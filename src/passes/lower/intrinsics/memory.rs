@@ -171,6 +171,5 @@ pub(super) fn stack(e: &mut Emitter, call: &Call, opcode: spirv::Op) -> Result<R
          -spirv-allow-unknown-intrinsics option.\n{}",
         print::instruction(e.module, e.body, call.id)
     );
-    Err(Error::new(ErrorKind::InvalidFunctionCall, message)
-        .with_help(format!("pass --spirv-ext=+{VARIABLE_LENGTH_ARRAYS}")))
+    Err(Error::new(ErrorKind::InvalidFunctionCall, message).with_extension_help(VARIABLE_LENGTH_ARRAYS))
 }

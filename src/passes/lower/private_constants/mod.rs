@@ -8,6 +8,7 @@ mod pool;
 
 use super::target::Target;
 use crate::error::Result;
+use crate::grammar::Extension;
 use crate::ir::*;
 use escapes::Escapes;
 
@@ -29,7 +30,7 @@ fn can_be_copied(cx: &Context, global: &Global) -> bool {
 /// Decides where the copies live. `constants::expand` makes them.
 pub fn place(module: &mut Module, target: &mut Target) -> Result<()> {
     // That extension has such variables.
-    if !target.options.allows("SPV_INTEL_vector_compute") {
+    if !target.options.allows(Extension::SPV_INTEL_vector_compute) {
         stop_exporting(module);
     }
     if !module.globals.iter().any(|(_, global)| is_copied(module.cx, global)) {

@@ -18,10 +18,10 @@ use spirv::Op as Code;
 use super::ids::Entry as Definition;
 use super::{Id, Reader, split};
 use crate::error::{Error, Result, bail};
+use crate::grammar::ExtInstSet;
 use crate::ir::{ConstId, DebugNode, FunctionId, Metadata, MetadataId, SideTable, TypeId, Value};
 use crate::mapping::debug::{Dialect, Instruction, PRODUCER_PREFIX};
 use crate::options::DebugInfoSet;
-use crate::spirv::grammar::ExtInstSet;
 use crate::spirv::words::RawInstruction;
 
 /// The place of the operand with which a `DebugTypeMember` may name its composite.

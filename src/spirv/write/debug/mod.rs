@@ -16,10 +16,10 @@ use spirv::Op;
 
 use super::{Id, Words, Writer};
 use crate::error::Result;
+use crate::grammar::ExtInstSet;
 use crate::ir::debug::{COMPILE_UNITS, Field, Kind};
 use crate::ir::{BlockId, Body, DebugNode, FunctionId, GlobalId, InstId, MetadataId, Module, SideTable, TypeId};
 use crate::mapping::debug::{Dialect, Instruction};
-use crate::spirv::grammar::ExtInstSet;
 use crate::spirv::words::{MAX_INSTRUCTION_WORDS, first_word};
 
 /// The words of an `OpExtInst` before its operands.

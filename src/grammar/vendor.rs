@@ -4,7 +4,7 @@
 //! `vendor::Op::FSigmoidINTEL as u32`.
 
 use super::rows::{many, one, optional, token};
-use super::{Enumerant, ExtInst, Instruction, LogicalOperand, OperandKind as Kind, Requirements};
+use super::{Enumerant, ExtInst, Extension, Instruction, LogicalOperand, OperandKind as Kind, Requirements};
 
 const TYPE: LogicalOperand = one(Kind::IdResultType);
 const RESULT: LogicalOperand = one(Kind::IdResult);
@@ -44,11 +44,11 @@ macro_rules! instructions {
     };
 }
 
-/// For each operand kind, rows of `name = value`, then `in "extension"` and `if capability` for
+/// For each operand kind, rows of `name = value`, then `in extension` and `if capability` for
 /// what enables it, then `[parameters]`.
 macro_rules! enumerants {
     ($($kind:ident {
-        $($name:ident = $value:literal $(in $($extension:literal)|+)? $(if $capability:ident)?
+        $($name:ident = $value:literal $(in $($extension:ident)|+)? $(if $capability:ident)?
             $([$($parameter:expr),*])?,)*
     })*) => {
         $(
@@ -60,7 +60,7 @@ macro_rules! enumerants {
             match kind {
                 $(Kind::$kind => const { &[$(
                     token($kind::$name as u32, stringify!($name))
-                        $(.extensions(&[$($extension),+]))?
+                        $(.extensions(const { &[$(Extension::$extension.name()),+] }))?
                         $(.capabilities(&[Capability::$capability as u32]))?
                         $(.parameters(const { &[$($parameter),*] }))?
                 ),*] },)*
@@ -124,41 +124,41 @@ instructions! {
 enumerants! {
     Capability {
         // These six are registered, and stand here for the rows that correct the registry's operands.
-        VectorComputeINTEL = 5617 in "SPV_INTEL_vector_compute" if VectorAnyINTEL,
-        VectorAnyINTEL = 5619 in "SPV_INTEL_vector_compute",
-        FPGALoopControlsINTEL = 5888 in "SPV_INTEL_fpga_loop_controls",
-        LoopFuseINTEL = 5906 in "SPV_INTEL_loop_fuse",
-        RuntimeAlignedAttributeINTEL = 5939 in "SPV_INTEL_runtime_aligned",
-        BlockingPipesINTEL = 5945 in "SPV_INTEL_blocking_pipes",
-        Float4EXT = 4229 in "SPV_EXT_ocp_microscaling_types",
-        TokenTypeINTEL = 6112 in "SPV_INTEL_token_type",
-        HWThreadQueryINTEL = 6134 in "SPV_INTEL_hw_thread_queries",
+        VectorComputeINTEL = 5617 in SPV_INTEL_vector_compute if VectorAnyINTEL,
+        VectorAnyINTEL = 5619 in SPV_INTEL_vector_compute,
+        FPGALoopControlsINTEL = 5888 in SPV_INTEL_fpga_loop_controls,
+        LoopFuseINTEL = 5906 in SPV_INTEL_loop_fuse,
+        RuntimeAlignedAttributeINTEL = 5939 in SPV_INTEL_runtime_aligned,
+        BlockingPipesINTEL = 5945 in SPV_INTEL_blocking_pipes,
+        Float4EXT = 4229 in SPV_EXT_ocp_microscaling_types,
+        TokenTypeINTEL = 6112 in SPV_INTEL_token_type,
+        HWThreadQueryINTEL = 6134 in SPV_INTEL_hw_thread_queries,
         // Registered, but without the extension's first name.
-        ArithmeticFenceEXT = 6144 in "SPV_EXT_arithmetic_fence" | "SPV_INTEL_arithmetic_fence",
-        GlobalVariableDecorationsINTEL = 6146 in "SPV_INTEL_global_variable_decorations",
-        SigmoidINTEL = 6167 in "SPV_INTEL_sigmoid",
-        DeviceBarrierINTEL = 6185 in "SPV_INTEL_device_barrier",
-        CooperativeMatrixCheckedInstructionsINTEL = 6192 in "SPV_INTEL_joint_matrix",
-        Float4E2M1INTEL = 6212 in "SPV_INTEL_float4",
-        Float4E2M1CooperativeMatrixINTEL = 6213 in "SPV_INTEL_float4" | "SPV_EXT_ocp_microscaling_types",
-        FloatConversionsFtoFINTEL = 6215 in "SPV_INTEL_fp_conversions",
-        FloatConversionsFtoSINTEL = 6216 in "SPV_INTEL_fp_conversions",
-        BFloat16ArithmeticINTEL = 6226 in "SPV_INTEL_bfloat16_arithmetic",
-        CooperativeMatrixOffsetInstructionsINTEL = 6238 in "SPV_INTEL_joint_matrix",
-        AtomicBFloat16AddINTEL = 6255 in "SPV_INTEL_16bit_atomics",
-        AtomicBFloat16MinMaxINTEL = 6256 in "SPV_INTEL_16bit_atomics",
-        PredicatedIOINTEL = 6257 in "SPV_INTEL_predicated_io",
-        AtomicInt16CompareExchangeINTEL = 6260 in "SPV_INTEL_16bit_atomics",
-        Int16AtomicsINTEL = 6261 in "SPV_INTEL_16bit_atomics",
-        AtomicBFloat16LoadStoreINTEL = 6262 in "SPV_INTEL_16bit_atomics",
+        ArithmeticFenceEXT = 6144 in SPV_EXT_arithmetic_fence | SPV_INTEL_arithmetic_fence,
+        GlobalVariableDecorationsINTEL = 6146 in SPV_INTEL_global_variable_decorations,
+        SigmoidINTEL = 6167 in SPV_INTEL_sigmoid,
+        DeviceBarrierINTEL = 6185 in SPV_INTEL_device_barrier,
+        CooperativeMatrixCheckedInstructionsINTEL = 6192 in SPV_INTEL_joint_matrix,
+        Float4E2M1INTEL = 6212 in SPV_INTEL_float4,
+        Float4E2M1CooperativeMatrixINTEL = 6213 in SPV_INTEL_float4 | SPV_EXT_ocp_microscaling_types,
+        FloatConversionsFtoFINTEL = 6215 in SPV_INTEL_fp_conversions,
+        FloatConversionsFtoSINTEL = 6216 in SPV_INTEL_fp_conversions,
+        BFloat16ArithmeticINTEL = 6226 in SPV_INTEL_bfloat16_arithmetic,
+        CooperativeMatrixOffsetInstructionsINTEL = 6238 in SPV_INTEL_joint_matrix,
+        AtomicBFloat16AddINTEL = 6255 in SPV_INTEL_16bit_atomics,
+        AtomicBFloat16MinMaxINTEL = 6256 in SPV_INTEL_16bit_atomics,
+        PredicatedIOINTEL = 6257 in SPV_INTEL_predicated_io,
+        AtomicInt16CompareExchangeINTEL = 6260 in SPV_INTEL_16bit_atomics,
+        Int16AtomicsINTEL = 6261 in SPV_INTEL_16bit_atomics,
+        AtomicBFloat16LoadStoreINTEL = 6262 in SPV_INTEL_16bit_atomics,
         SubgroupScaledMatrixMultiplyAccumulateINTEL = 6263
-            in "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate",
-        RoundedDivideSqrtINTEL = 6265 in "SPV_INTEL_rounded_divide_sqrt",
-        CooperativeMatrixPrefetchINTEL = 6411 in "SPV_INTEL_joint_matrix",
-        CooperativeMatrixInvocationInstructionsINTEL = 6435 in "SPV_INTEL_joint_matrix",
-        CooperativeMatrixTF32ComponentTypeINTEL = 6436 in "SPV_INTEL_joint_matrix",
-        CooperativeMatrixBFloat16ComponentTypeINTEL = 6437 in "SPV_INTEL_joint_matrix",
-        SubgroupRequirementsINTEL = 6445 in "SPV_INTEL_subgroup_requirements",
+            in SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate,
+        RoundedDivideSqrtINTEL = 6265 in SPV_INTEL_rounded_divide_sqrt,
+        CooperativeMatrixPrefetchINTEL = 6411 in SPV_INTEL_joint_matrix,
+        CooperativeMatrixInvocationInstructionsINTEL = 6435 in SPV_INTEL_joint_matrix,
+        CooperativeMatrixTF32ComponentTypeINTEL = 6436 in SPV_INTEL_joint_matrix,
+        CooperativeMatrixBFloat16ComponentTypeINTEL = 6437 in SPV_INTEL_joint_matrix,
+        SubgroupRequirementsINTEL = 6445 in SPV_INTEL_subgroup_requirements,
     }
     BuiltIn {
         SubDeviceIDINTEL = 6135 if HWThreadQueryINTEL,
@@ -174,7 +174,7 @@ enumerants! {
         HostAccessINTEL = 6147 if GlobalVariableDecorationsINTEL [LITERAL, one(Kind::LiteralString)],
         InitModeINTEL = 6148 if GlobalVariableDecorationsINTEL [LITERAL],
         ImplementInCSRINTEL = 6149 if GlobalVariableDecorationsINTEL [LITERAL],
-        ArgumentAttributeINTEL = 6409 in "SPV_INTEL_function_pointers"
+        ArgumentAttributeINTEL = 6409 in SPV_INTEL_function_pointers
             [LITERAL, one(Kind::FunctionParameterAttribute)],
     }
     ExecutionMode {
@@ -196,12 +196,12 @@ enumerants! {
         LoopCountINTEL = 0x1000000 if FPGALoopControlsINTEL [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
     }
     MatrixMultiplyAccumulateOperands {
-        MatrixAPackedFloat8E4M3INTEL = 0x4000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
-        MatrixBPackedFloat8E4M3INTEL = 0x8000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
-        MatrixAPackedFloat8E5M2INTEL = 0x10000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
-        MatrixBPackedFloat8E5M2INTEL = 0x20000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
-        MatrixAPackedFloat4E2M1INTEL = 0x40000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4",
-        MatrixBPackedFloat4E2M1INTEL = 0x80000 in "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4",
+        MatrixAPackedFloat8E4M3INTEL = 0x4000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,
+        MatrixBPackedFloat8E4M3INTEL = 0x8000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,
+        MatrixAPackedFloat8E5M2INTEL = 0x10000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,
+        MatrixBPackedFloat8E5M2INTEL = 0x20000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,
+        MatrixAPackedFloat4E2M1INTEL = 0x40000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float4,
+        MatrixBPackedFloat4E2M1INTEL = 0x80000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float4,
         ScaleAFloat8E8M0INTEL = 0x100000 if SubgroupScaledMatrixMultiplyAccumulateINTEL,
         ScaleBFloat8E8M0INTEL = 0x200000 if SubgroupScaledMatrixMultiplyAccumulateINTEL,
     }

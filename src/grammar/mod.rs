@@ -3,6 +3,7 @@
 //! Tokens are plain numbers, since the `spirv` crate's enums lack those in [`vendor`]. Names have
 //! no `Op` prefix. Versions are header words: `0x0001_0400` is SPIR-V 1.4.
 
+mod catalogue;
 mod ext_inst;
 mod generated;
 mod layout;
@@ -14,6 +15,7 @@ use std::sync::LazyLock;
 use rspirv::grammar::INSTRUCTION_TABLE;
 use rustc_hash::FxHashMap;
 
+pub use catalogue::Extension;
 pub use ext_inst::{ExtInst, ExtInstSet};
 pub use layout::Layout;
 pub use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
@@ -30,6 +32,13 @@ pub struct Requirements {
     pub extensions: &'static [&'static str],
     /// The first version with the token in its core; `None` if it always needs an extension.
     pub version: Option<u32>,
+}
+
+impl Requirements {
+    /// Those of `extensions` that can be translated.
+    pub fn known_extensions(&self) -> impl Iterator<Item = Extension> + use<> {
+        self.extensions.iter().filter_map(|name| Extension::named(name))
+    }
 }
 
 /// The grammar of one opcode.

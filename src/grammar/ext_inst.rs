@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use rspirv::grammar::{self as tables, ExtendedInstruction};
 
 use super::{LogicalOperand, vendor};
-use crate::options::DebugInfoSet;
 
 /// An extended instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,17 +47,6 @@ fn sorted(
         .collect();
     all.sort_by_key(|each| each.number);
     all
-}
-
-impl From<DebugInfoSet> for ExtInstSet {
-    fn from(set: DebugInfoSet) -> Self {
-        match set {
-            DebugInfoSet::Legacy => Self::SpirvDebug,
-            DebugInfoSet::OpenCl100 => Self::OpenClDebugInfo100,
-            DebugInfoSet::Shader100 => Self::ShaderDebugInfo100,
-            DebugInfoSet::Shader200 => Self::ShaderDebugInfo200,
-        }
-    }
 }
 
 impl ExtInstSet {
