@@ -4,6 +4,7 @@ pub mod annotations;
 pub mod availability;
 pub mod builtins;
 pub mod debug;
+pub mod execution_modes;
 pub mod extensions;
 pub mod mangling;
 pub mod opaque_types;

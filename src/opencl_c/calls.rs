@@ -35,7 +35,7 @@ impl Writer<'_, '_> {
                 None => self.value_as(argument, param)?,
             });
         }
-        for variable in self.variables.reached[callee].clone().into_iter().filter(|_| !function.is_kernel()) {
+        for variable in self.variables.reached[callee].clone() {
             arguments.push(self.value(self.module.global_address(variable).into())?);
         }
         let call = format!("{}({})", self.names.functions[callee], arguments.join(", "));

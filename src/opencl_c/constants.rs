@@ -1,11 +1,10 @@
-//! Operands, and constants as expressions and as initialisers. What is undefined is written as zero.
+//! Operands, and constants as expressions. What is undefined is written as zero.
 
 use std::fmt::Write;
 
 use super::{Writer, refusal};
 use crate::error::Result;
 use crate::ir::*;
-use crate::mapping::opaque_types;
 
 /// Numbers this close below 2^N read better as negated ones.
 const SMALL_NEGATIVE: std::ops::Range<i64> = -4096..0;
@@ -60,7 +59,11 @@ impl Writer<'_, '_> {
             }
             (Constant::Expr { op, operands }, _) => format!("({})", self.expression(op, ty, operands)?),
             (_, Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_)) => {
-                format!("({}){}", self.value_type(ty)?, self.initializer(id)?)
+                format!(
+                    "({}){}",
+                    self.value_type(ty)?,
+                    self.initializer(id, |this, member| this.stored_value(member.into()))?
+                )
             }
             (Constant::Aggregate(lanes), _) => {
                 let distinct = if lanes.iter().all(|lane| *lane == lanes[0]) { &lanes[..1] } else { lanes };
@@ -69,12 +72,21 @@ impl Writer<'_, '_> {
             }
             (_, Type::Vector { .. }) => format!("({})(0)", self.value_type(ty)?),
             (_, Type::Pointer { .. }) => format!("({})0", self.value_type(ty)?),
-            // A plain 0 may initialise an event or be passed as one, but not be assigned to one.
-            (_, Type::Target { .. }) if cx.target_name(ty) == Some(opaque_types::EVENT) => "(event_t)0".into(),
-            (_, Type::Target { .. }) => "0".into(),
+            (_, Type::Target { .. }) => self.null_handle(ty)?.into(),
             (&Constant::Float(bits), _) => self.float(ty, bits)?,
             (_, Type::Float(_)) => self.float(ty, 0)?,
             _ => self.integer(ty, id)?,
+        })
+    }
+
+    fn null_handle(&mut self, ty: TypeId) -> Result<&'static str> {
+        Ok(match &*self.value_type(ty)? {
+            // A plain 0 may initialise an event or be passed as one, but not be assigned to one.
+            "event_t" => "(event_t)0",
+            "clk_event_t" => "CLK_NULL_EVENT",
+            "reserve_id_t" => "CLK_NULL_RESERVE_ID",
+            "queue_t" | "sampler_t" => "0",
+            other => return Err(refusal(format!("an undefined or null {other}"))),
         })
     }
 
@@ -126,29 +138,6 @@ impl Writer<'_, '_> {
         } else {
             digits
         })
-    }
-
-    /// A constant as what follows the `=` of a variable in memory.
-    pub fn initializer(&mut self, id: ConstId) -> Result<String> {
-        const MEMBERS_PER_LINE: usize = 8;
-        let (cx, ty) = (self.cx, self.cx.const_type(id));
-        let members = match (&cx[id], &cx[ty]) {
-            (Constant::Aggregate(members), Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_)) => members,
-            (
-                Constant::Null | Constant::Undef | Constant::Poison,
-                Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_),
-            ) => {
-                return Ok("{}".into());
-            }
-            _ => return self.stored_value(id.into()),
-        };
-        if let Some(text) = cx.as_c_string(id).filter(|text| text.len() + 1 == members.len() && text.is_ascii()) {
-            return Ok(format!("{{{}}}", string_literal(&text)));
-        }
-        let members = members.iter().map(|&member| self.initializer(member)).collect::<Result<Vec<_>>>()?;
-        let lines: Vec<String> = members.chunks(MEMBERS_PER_LINE).map(|line| line.join(", ")).collect();
-        let list = lines.join(",\n    ");
-        Ok(if let Type::Array { .. } = cx[ty] { format!("{{{{{list}}}}}") } else { format!("{{{list}}}") })
     }
 }
 

@@ -39,8 +39,9 @@ impl Writer<'_, '_> {
             for phi in body.phis(block) {
                 self.define(phi, "").map_err(|error| error.at(module, function, body, phi))?;
                 for (value, source) in body[phi].incoming() {
+                    // An undefined value is assigned too: reading an unset variable would make all that follows undefined.
                     let edge = jumps.assignments.entry((source, block)).or_default();
-                    if edge.last() != Some(&(phi, value)) && value != phi.into() && !self.cx.is_undefined(value) {
+                    if edge.last() != Some(&(phi, value)) && value != phi.into() {
                         edge.push((phi, value));
                     }
                 }

@@ -1,8 +1,11 @@
 //! The operations without side effects, as expressions.
 
+use spirv::Decoration as Decorated;
+
 use super::{Writer, primary, refusal};
 use crate::error::Result;
 use crate::ir::*;
+use crate::mapping::builtins::{Affixes, Slot};
 
 impl Writer<'_, '_> {
     /// An expression that gives the result once it is assigned to a variable of type `ty`.
@@ -108,6 +111,23 @@ impl Writer<'_, '_> {
             _ if is_vector => format!("convert_{name}({text})"),
             _ => format!("({name}){text}"),
         })
+    }
+
+    /// The call of `convert_*` for a cast that saturates or has a rounding mode.
+    pub fn decorated_conversion(&mut self, inst: &Inst) -> Result<Option<String>> {
+        let (Op::Cast(op), &[value]) = (inst.op, &inst.operands[..]) else { return Ok(None) };
+        let find = |kind: Decorated| inst.decorations().iter().find(|decoration| decoration.kind == kind as u32);
+        let saturation = find(Decorated::SaturatedConversion).and(self.cx.int_bits(inst.ty)).map(|_| 1);
+        let rounding = find(Decorated::FPRoundingMode).and_then(|mode| mode.literal(0));
+        if saturation.or(rounding).is_none() {
+            return Ok(None);
+        }
+        let affixes = Affixes::default().with(Slot::Saturation, saturation).with(Slot::Rounding, rounding);
+        let suffix = affixes.print("{sat?}{round?}").ok_or_else(|| refusal("this rounding mode"))?;
+        let is_signed = matches!(op, CastOp::SExt | CastOp::SiToFp | CastOp::FpToSi);
+        let text = if let CastOp::SExt | CastOp::SiToFp = op { self.signed(value)? } else { self.value(value)? };
+        let call = format!("convert_{}{suffix}({text})", self.number_type(inst.ty, !is_signed)?);
+        self.unsigned(call, inst.ty).map(Some)
     }
 
     /// The result of a comparison as a value of `ty`. That of vectors has lanes as wide as theirs.

@@ -1,19 +1,13 @@
 //! Functions: their headings, and a statement for each instruction.
 
-use spirv::{Decoration as Decorated, ExecutionMode as Mode};
+use spirv::{Decoration as Decorated, FPRoundingMode};
 
 use super::names::Scope;
 use super::types::declaration;
-use super::{Writer, refusal};
+use super::variables::{STATIC, linkage_qualifier};
+use super::{Writer, kernels, refusal};
 use crate::error::Result;
 use crate::ir::*;
-
-/// The execution modes that are attributes of a kernel.
-const KERNEL_ATTRIBUTES: [(Mode, &str); 3] = [
-    (Mode::LocalSize, "reqd_work_group_size"),
-    (Mode::LocalSizeHint, "work_group_size_hint"),
-    (Mode::SubgroupSize, "intel_reqd_sub_group_size"),
-];
 
 /// What stands for the values and the blocks of the function that is being written.
 #[derive(Default)]
@@ -22,6 +16,8 @@ pub struct Locals {
     pub result: Option<TypeId>,
     pub params: Vec<String>,
     pub insts: SideTable<InstId, String>,
+    /// The statements that the body starts with.
+    prologue: Vec<String>,
     scope: Scope,
     unnamed: u32,
 }
@@ -42,9 +38,7 @@ impl<'m> Writer<'m, '_> {
     /// Declares the functions that are called.
     pub fn prototypes(&mut self) -> Result<String> {
         let module = self.module;
-        let mut called = SideTable::<FunctionId, bool>::default();
-        let code = module.functions.iter().flat_map(|(_, function)| function.body.iter().flat_map(Body::iter));
-        code.filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| called[callee] = true);
+        let called = kernels::called_functions(module);
         let mut text = String::new();
         for (id, _) in module.functions.iter().filter(|&(id, _)| called[id]) {
             if !self.names.functions[id].is_empty() {
@@ -63,8 +57,12 @@ impl<'m> Writer<'m, '_> {
             return Err(refusal("a variadic function"));
         }
         self.locals = Locals { is_kernel: function.is_kernel(), result: Some(signature.result), ..Locals::default() };
-        let mut params = Vec::new();
-        for (index, (param, &ty)) in function.params.iter().zip(&signature.params).enumerate() {
+        if cx[function.attributes].function.string(cx, "VCFloatControl").is_some() {
+            return Err(refusal("a function with floating-point modes of its own"));
+        }
+        let (types, mut params) =
+            (function.body.as_ref().map_or(&signature.params[..], |body| &body.params), Vec::new());
+        for (index, (param, &ty)) in function.params.iter().zip(types).enumerate() {
             params.push(self.parameter(param.name, ty, cx[function.attributes].param(index))?);
         }
         for variable in self.variables.reached[id].clone().into_iter().filter(|_| !function.is_kernel()) {
@@ -74,24 +72,46 @@ impl<'m> Writer<'m, '_> {
         let params = if params.is_empty() { "void".into() } else { params.join(", ") };
         self.check_assignable(signature.result)?;
         let name = declaration(&self.value_type(signature.result)?, &self.names.functions[id]);
-        Ok(format!("{}{name}({params})", qualifiers(cx, function)))
+        let qualifiers = match function.linkage {
+            _ if function.is_kernel() => &kernels::qualifiers(cx, function)?,
+            // Another program would not pass it the variables in local memory.
+            _ if !self.variables.reached[id].is_empty() => STATIC,
+            Linkage::LinkOnceOdr => STATIC,
+            linkage if function.is_declaration() && linkage != Linkage::ExternalWeak => "",
+            linkage => linkage_qualifier(linkage),
+        };
+        Ok(format!("{qualifiers}{name}({params})"))
     }
 
     fn parameter(&mut self, name: Option<Symbol>, ty: TypeId, attributes: &AttributeSet) -> Result<String> {
         let name = self.local_name(name);
         if let Some(contents) = attributes.ty("byval") {
-            let address = self.coerce(format!("&{name}"), self.cx.pointer_to(contents, AddressSpace::PRIVATE), ty)?;
-            self.locals.params.push(address);
-            return Ok(declaration(&self.declared_type(contents)?, &name));
+            return self.by_value_parameter(name, ty, contents, attributes.int("align").unwrap_or(0) as u32);
         }
         let is_shared_with_host = |space| !matches!(space, AddressSpace::PRIVATE | AddressSpace::GENERIC);
-        if self.locals.is_kernel && (ty == TypeId::BOOL || !self.cx.address_space(ty).is_none_or(is_shared_with_host)) {
+        if self.locals.is_kernel
+            && (self.cx.scalar(ty) == TypeId::BOOL || !self.cx.address_space(ty).is_none_or(is_shared_with_host))
+        {
             return Err(refusal(format!("a kernel argument of type {}", print::ty(self.module, ty))));
         }
         let restrict = if attributes.has("noalias") && self.cx.is_pointer(ty) { "restrict " } else { "" };
         let declared = declaration(&self.value_type(ty)?, &format!("{restrict}{name}"));
         self.locals.params.push(name);
         Ok(declared)
+    }
+
+    /// A parameter has only the alignment of its type, so one that needs more is copied to a variable.
+    fn by_value_parameter(&mut self, name: String, pointer: TypeId, contents: TypeId, align: u32) -> Result<String> {
+        let own = self.cx.pointer_to(contents, AddressSpace::PRIVATE);
+        let mut object = name.clone();
+        if u64::from(align) > self.layout.align(contents) {
+            object = self.local_name(self.cx.name(&name));
+            let copy = self.aligned_declaration(contents, &object, align)?;
+            self.locals.prologue.push(format!("{copy} = {name};"));
+        }
+        let address = self.coerce(format!("&{object}"), own, pointer)?;
+        self.locals.params.push(address);
+        Ok(declaration(&self.declared_type(contents)?, &name))
     }
 
     /// Images and samplers can be passed on, but not chosen at run time.
@@ -108,6 +128,7 @@ impl<'m> Writer<'m, '_> {
         self.body = body;
         let heading = self.heading(id)?;
         self.code += &format!("\n{heading} {{\n");
+        std::mem::take(&mut self.locals.prologue).iter().for_each(|statement| self.line(statement));
         if self.locals.is_kernel {
             self.declare_local_variables(id)?;
         }
@@ -131,9 +152,10 @@ impl<'m> Writer<'m, '_> {
     /// Writes an instruction other than a phi or a terminator.
     pub fn statement(&mut self, id: InstId) -> Result<()> {
         let inst = &self.body[id];
-        if inst.decorations().iter().any(|decoration| decoration.kind == Decorated::FPRoundingMode as u32) {
-            return Err(refusal("arithmetic with a rounding mode"));
+        if let Some(conversion) = self.decorated_conversion(inst)? {
+            return self.define(id, &conversion).map(drop);
         }
+        check_decorations(inst)?;
         let expression = match (inst.op, &inst.operands[..]) {
             (op, _) if op.is_debug() => return Ok(()),
             (Op::Alloca { allocated, align }, []) => return self.alloca(id, allocated, align),
@@ -148,18 +170,20 @@ impl<'m> Writer<'m, '_> {
     }
 }
 
-fn qualifiers(cx: &Context, function: &Function) -> String {
-    if !function.is_kernel() {
-        let is_own = function.linkage.is_local() || function.linkage == Linkage::AvailableExternally;
-        return if is_own && !function.is_declaration() { "static ".into() } else { String::new() };
-    }
-    let mut text = String::new();
-    for mode in &function.execution_modes {
-        if let Some((_, name)) = KERNEL_ATTRIBUTES.iter().find(|(kind, _)| *kind as u32 == mode.kind) {
-            let number = |&operand: &Value| operand.as_literal().map(u64::from).or_else(|| cx.as_int(operand));
-            let numbers: Vec<String> = mode.operands.iter().filter_map(number).map(|size| size.to_string()).collect();
-            text += &format!("__attribute__(({name}({})))\n", numbers.join(", "));
+/// Refuses an instruction that must be computed otherwise than OpenCL C's operators and functions are.
+fn check_decorations(inst: &Inst) -> Result<()> {
+    /// The error that OpenCL allows a division, in units in the last place. Clang asks for just that.
+    const DIVISION_ERROR: f32 = 2.5;
+    for decoration in inst.decorations() {
+        match (Decorated::from_u32(decoration.kind), decoration.literal(0)) {
+            (Some(Decorated::FPRoundingMode), Some(mode)) if mode != FPRoundingMode::RTE as u32 => {
+                return Err(refusal("arithmetic with a rounding mode"));
+            }
+            (Some(Decorated::FPMaxErrorDecorationINTEL), Some(bits)) if f32::from_bits(bits) < DIVISION_ERROR => {
+                return Err(refusal("arithmetic with a required accuracy"));
+            }
+            _ => {}
         }
     }
-    text + "kernel "
+    Ok(())
 }

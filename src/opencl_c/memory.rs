@@ -22,13 +22,27 @@ impl Writer<'_, '_> {
 
     /// A value in the form that it has in memory and in structs.
     pub fn stored_value(&mut self, value: Value) -> Result<String> {
-        let text = self.value(value)?;
-        Ok(if self.cx.is_pointer(self.type_of(value)) { format!("(size_t){text}") } else { text })
+        let (ty, text) = (self.type_of(value), self.value(value)?);
+        let Type::Vector { element: TypeId::BOOL, lanes } = self.cx[ty] else {
+            return Ok(if self.cx.is_pointer(ty) { format!("(size_t){text}") } else { text });
+        };
+        let bit = |lane: u32| match value.as_const().and_then(|id| self.cx.const_member(id, lane.into())) {
+            Some(known) => ((self.cx.as_int(known).unwrap_or(0)) << lane).to_string(),
+            None => format!("({}.s{lane:x} & {})", primary(&text), 1 << lane),
+        };
+        Ok((0..lanes).map(bit).collect::<Vec<_>>().join(" | "))
     }
 
     /// The inverse of [`Self::stored_value`].
     pub fn loaded_value(&mut self, text: String, ty: TypeId) -> Result<String> {
-        Ok(if self.cx.is_pointer(ty) { format!("({}){text}", self.value_type(ty)?) } else { text })
+        Ok(match self.cx[ty] {
+            Type::Pointer { .. } => format!("({}){text}", self.value_type(ty)?),
+            Type::Vector { element: TypeId::BOOL, lanes } => {
+                let bits = (0..lanes).map(|lane| (1 << lane).to_string()).collect::<Vec<_>>().join(", ");
+                format!("convert_char{lanes}(((int{lanes})({text}) & (int{lanes})({bits})) != 0)")
+            }
+            _ => text,
+        })
     }
 
     /// A pointer operand as one to the named type, in its own address space.
@@ -56,7 +70,7 @@ impl Writer<'_, '_> {
     /// accessed lane by lane.
     fn objects(&mut self, inst: &Inst, pointer: Value, ty: TypeId, align: u32) -> Result<Vec<String>> {
         let is_volatile = inst.flags.contains(Flags::VOLATILE);
-        if self.cx.lanes(ty) != Some(3) {
+        if self.cx.lanes(ty) != Some(3) || self.cx.scalar(ty) == TypeId::BOOL {
             return Ok(vec![self.object(pointer, ty, align, is_volatile)?]);
         }
         let lanes = primary(&self.access_pointer(pointer, self.cx.scalar(ty), align, is_volatile)?);
@@ -108,6 +122,7 @@ impl Writer<'_, '_> {
             object = match cx[current] {
                 Type::Array { .. } if is_handle(cx, current) => format!("{object}[{}]", self.index(index)?),
                 Type::Array { .. } => format!("{object}.e[{}]", self.index(index)?),
+                Type::Vector { element: TypeId::BOOL, .. } => return Err(refusal("the address of a Boolean lane")),
                 Type::Vector { .. } => {
                     format!(
                         "(({} {} *)&{object})[{}]",

@@ -4,11 +4,14 @@
 //! instruction becomes one statement. Integers are unsigned, and are cast where an operation is signed.
 
 mod builtins;
+mod by_value;
 mod calls;
 mod constants;
 mod control;
 mod expressions;
 mod functions;
+mod initializers;
+mod kernels;
 mod memory;
 mod names;
 mod reserved;
@@ -22,7 +25,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ir::*;
 
 pub fn write(module: &mut Module) -> Result<String> {
+    kernels::split_called(module);
     tidy::run(module);
+    module.functions.ids().into_iter().try_for_each(|id| by_value::make_private(module, id))?;
     let module = &*module;
     let calls = CallGraph::new(module);
     if let Some(recursive) = calls.recursive {
@@ -47,8 +52,12 @@ pub fn write(module: &mut Module) -> Result<String> {
         }
     }
     let variables = writer.program_variables()?;
-    let pragmas: String =
+    let mut pragmas: String =
         writer.extensions.iter().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n")).collect();
+    if kernels::forbids_contraction(module) {
+        pragmas += "#pragma OPENCL FP_CONTRACT OFF\n";
+    }
+    pragmas.extend(writer.names.possible_macros.iter().map(|name| format!("#undef {name}\n")));
     let (aliases, structs) = writer.types.definitions();
     let parts = [&pragmas[..], &aliases, structs, &variables, &prototypes, &writer.code];
     Ok(parts

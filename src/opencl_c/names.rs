@@ -1,9 +1,11 @@
 //! Making the IR's names into unique identifiers.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::is_provided;
-use super::reserved::is_reserved;
+use super::reserved::{is_reserved, may_be_macro};
 use super::types::ALIAS_PREFIX;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{FunctionId, GlobalId, Module, SideTable};
@@ -52,6 +54,8 @@ pub struct Names {
     /// Empty for the built-ins.
     pub functions: SideTable<FunctionId, String>,
     pub globals: SideTable<GlobalId, String>,
+    /// The identifiers that a device's compiler may have defined, and that the source must therefore undefine.
+    pub possible_macros: BTreeSet<String>,
     stems: FxHashMap<String, String>,
 }
 
@@ -69,6 +73,7 @@ impl Names {
                     .with_help("rename the kernel"));
             }
             names.functions[id] = name.to_owned();
+            names.note(name);
         }
         for local in [false, true] {
             for (id, function) in module.functions.iter().filter(|(_, function)| function.linkage.is_local() == local) {
@@ -90,7 +95,14 @@ impl Names {
             true => name.to_owned(),
             false => self.stem(demangle(name).map_or(name, |signature| signature.name), fallback),
         };
+        self.note(&stem);
         self.scope.unique(None, stem)
+    }
+
+    fn note(&mut self, identifier: &str) {
+        if may_be_macro(identifier) {
+            self.possible_macros.insert(identifier.to_owned());
+        }
     }
 
     /// An identifier that resembles `name` and means nothing to OpenCL C.
@@ -108,6 +120,7 @@ impl Names {
         } else if is_reserved(&stem) {
             stem.push('_');
         }
+        self.note(&stem);
         self.stems.insert(name.to_owned(), stem.clone());
         stem
     }

@@ -40,6 +40,15 @@ pub fn is_reserved(name: &str) -> bool {
         || is_builtin(name)
 }
 
+/// Whether a name looks like the macros that compilers define for their target and their extensions.
+pub fn may_be_macro(name: &str) -> bool {
+    let is_capitals = name.len() > 1 && !name.bytes().any(|byte| byte.is_ascii_lowercase());
+    is_capitals
+        || (name.starts_with('_') && !name.starts_with("_Z"))
+        || ["cl_", "cles_"].iter().any(|prefix| name.starts_with(prefix))
+        || ["linux", "unix", "i386"].contains(&name)
+}
+
 pub fn is_builtin(name: &str) -> bool {
     Variable::ALL.iter().any(|variable| variable.function == name)
         || builtins::rows().any(|row| !row.name.is_empty() && Affixes::parse(row.name, name).is_some())

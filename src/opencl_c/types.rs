@@ -1,7 +1,8 @@
 //! Types, as values have them and as memory does.
 //!
 //! LLVM's memory has no type, so all of it is reached through `may_alias` typedefs. A pointer in memory is an
-//! integer, as kernel arguments demand of most pointers behind them. An array is a struct, so that it can be a value.
+//! integer, as kernel arguments demand of most pointers behind them. So is a vector of Booleans, with a bit for each
+//! lane. An array is a struct, so that it can be a value.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -147,6 +148,9 @@ impl Writer<'_, '_> {
         }
         let name = match self.cx[ty] {
             Type::Int(1) => self.stored_type(TypeId::I8)?,
+            Type::Vector { element: TypeId::BOOL, lanes: ..=16 } => {
+                self.stored_type(self.cx.int_type(8 * self.layout.store_size(ty) as u32))?
+            }
             Type::Pointer { .. } => self.stored_type(self.module.size_type())?,
             Type::Target { .. } if Image::of(self.cx, ty).is_some() => return Err(refusal("an image in memory")),
             Type::Target { .. } if self.cx.target_name(ty) == Some(opaque_types::SAMPLER) => {

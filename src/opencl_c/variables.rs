@@ -7,6 +7,9 @@ use super::{Writer, refusal};
 use crate::error::Result;
 use crate::ir::*;
 
+pub const STATIC: &str = "static ";
+const WEAK: &str = "__attribute__((weak)) ";
+
 #[derive(Default)]
 pub struct Variables {
     /// The variables in local memory that each function or its callees use.
@@ -30,8 +33,7 @@ impl Variables {
         for &id in &calls.bottom_up {
             let code = module.functions[id].body.iter().flat_map(Body::iter).filter(|(_, inst)| !inst.op.is_debug());
             let own = code.flat_map(|(_, inst)| &inst.operands).filter_map(|operand| operand.as_const());
-            // A kernel that is called declares its own.
-            let callees = calls.callees[id].iter().filter(|&&callee| !module.functions[callee].is_kernel());
+            let callees = calls.callees[id].iter();
             let reached =
                 own.flat_map(|used| &inside[used]).chain(callees.flat_map(|&callee| &variables.reached[callee]));
             variables.reached[id] = reached.copied().collect();
@@ -66,25 +68,22 @@ impl Writer<'_, '_> {
         })
     }
 
-    pub fn declare_local_variables(&mut self, kernel: FunctionId) -> Result<()> {
-        for id in self.variables.reached[kernel].clone() {
-            if self.module.globals[id].initializer.is_some_and(|initializer| !self.cx.is_undefined(initializer)) {
-                return Err(refusal(format!("the initialiser of @{} in local memory", self.module.global_name(id))));
-            }
-            let declaration = self.variable_declaration(id)?;
-            self.line(&format!("{declaration};"));
-        }
-        Ok(())
-    }
-
     /// The variables at program scope that the code uses or the module exports.
     pub fn program_variables(&mut self) -> Result<String> {
         let module = self.module;
         let is_exported = |global: &Global| {
-            global.linkage == Linkage::External
+            matches!(global.linkage, Linkage::External | Linkage::WeakAny | Linkage::WeakOdr | Linkage::Common)
                 && global.initializer.is_some()
                 && matches!(global.space, AddressSpace::GLOBAL | AddressSpace::CONSTANT)
         };
+        let is_list = |id| matches!(module.global_name(id), "llvm.global_ctors" | "llvm.global_dtors");
+        if module
+            .globals
+            .iter()
+            .any(|(id, global)| is_list(id) && global.initializer.is_some_and(|list| !self.cx.is_zero(list)))
+        {
+            return Err(refusal("a global constructor or destructor"));
+        }
         let mut work: Vec<GlobalId> = std::mem::take(&mut self.variables.used).into_iter().collect();
         work.extend(module.globals.iter().filter(|(_, global)| is_exported(global)).map(|(id, _)| id));
         let (mut definitions, mut early) = (SideTable::<GlobalId, String>::default(), BTreeSet::new());
@@ -96,7 +95,7 @@ impl Writer<'_, '_> {
                 work.extend(mentioned);
             }
         }
-        let early = early.into_iter().map(|id| Ok(format!("extern {};\n", self.variable_declaration(id)?)));
+        let early = early.into_iter().map(|id| self.early_declaration(id));
         let early: String = early.collect::<Result<_>>()?;
         Ok(module.globals.iter().fold(early, |text, (id, _)| text + &definitions[id]))
     }
@@ -108,9 +107,40 @@ impl Writer<'_, '_> {
             return Err(refusal(format!("the variable @{name} at program scope in address space {space}")));
         }
         let declaration = self.variable_declaration(id)?;
-        Ok(match global.initializer {
-            Some(initializer) => format!("{declaration} = {};\n", self.initializer(initializer)?),
-            None => format!("extern {declaration};\n"),
+        let Some(contents) = global.initializer.filter(|_| !is_defined_elsewhere(global)) else {
+            let weak = if global.linkage == Linkage::ExternalWeak { WEAK } else { "" };
+            return Ok(format!("extern {weak}{declaration};\n"));
+        };
+        let contents = self.initializer(contents, Self::static_value);
+        let contents = contents.map_err(|error| error.at_text(format!("@{}", self.module.global_name(id))))?;
+        Ok(format!("{}{declaration} = {contents};\n", linkage_qualifier(global.linkage)))
+    }
+
+    /// Declares a variable whose address is in an initialiser before its own.
+    fn early_declaration(&mut self, id: GlobalId) -> Result<String> {
+        let (global, declaration) = (&self.module.globals[id], self.variable_declaration(id)?);
+        Ok(match global.space {
+            _ if linkage_qualifier(global.linkage) != STATIC || is_defined_elsewhere(global) => {
+                format!("extern {declaration};\n")
+            }
+            // A `static` declaration is a definition, which in constant memory needs its initialiser.
+            AddressSpace::CONSTANT => format!("extern __attribute__((internal_linkage)) {declaration};\n"),
+            _ => format!("{STATIC}{declaration};\n"),
         })
+    }
+}
+
+/// Only a constant can be copied from the program that defines it.
+fn is_defined_elsewhere(global: &Global) -> bool {
+    global.linkage == Linkage::AvailableExternally && !global.constant
+}
+
+/// What the definition of a function or a variable starts with.
+pub fn linkage_qualifier(linkage: Linkage) -> &'static str {
+    use Linkage::*;
+    match linkage {
+        Internal | Private | AvailableExternally => STATIC,
+        LinkOnceAny | LinkOnceOdr | WeakAny | WeakOdr | Common | ExternalWeak => WEAK,
+        External | Appending => "",
     }
 }
