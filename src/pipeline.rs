@@ -92,7 +92,7 @@ const AS_OPENCL_C: &[Step] = &[step!("opencl-c-options", |_, options| restrict_t
 
 /// Under these options the passes leave only what OpenCL C 2.0 has a name for.
 fn restrict_to_opencl_c(options: &mut Options) {
-    options.extensions = None;
+    options.allow_no_extension();
     options.max_version = SpirvVersion::default();
     options.target_env = TargetEnv::OpenCl2_0;
     options.builtin_format = BuiltinFormat::Function;

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, Command, value_parser};
 const EXAMPLES: &str = "\
 Examples:
   llvm-spirv-rs kernel.bc -o kernel.spv                 LLVM IR to SPIR-V
-  llvm-spirv-rs kernel.ll --spirv-ext=+all --validate   with every extension, checked by spirv-val
+  llvm-spirv-rs kernel.ll --spirv-ext=+all --validate   with extensions, checked by spirv-val
   llvm-spirv-rs -r kernel.spv -o kernel.bc              SPIR-V to bitcode
   llvm-spirv-rs -r -S kernel.spv -o -                   SPIR-V to LLVM text, on standard output
   llvm-spirv-rs cuda.ll --emit=opencl-c                 CUDA device code to OpenCL C

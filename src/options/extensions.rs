@@ -85,9 +85,9 @@ impl Options {
         Ok(Self { permissions: Permissions { writable, unreadable }, ..self.clone() })
     }
 
-    /// The same options, but that no extension may be written.
-    pub(crate) fn without_extensions(&self) -> Self {
-        Self { permissions: Permissions { writable: Extensions::new(), ..self.permissions.clone() }, ..self.clone() }
+    /// Keeps the passes from using any extension, whatever was resolved.
+    pub(crate) fn allow_no_extension(&mut self) {
+        self.permissions.writable.clear();
     }
 
     /// Whether SPIR-V that is written may use an extension.
