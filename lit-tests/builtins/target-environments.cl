@@ -2,8 +2,7 @@
 
 // RUN: %clang_cl -O1 %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv
-// RUN: llvm-spirv -r %t.spv -o - 2>%t.warnings | llvm-dis | FileCheck %s --check-prefixes=OPENCL,CL12
-// RUN: FileCheck %s --check-prefix=WARNING < %t.warnings
+// RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefixes=OPENCL,CL12
 // RUN: llvm-spirv -r --spirv-target-env=CL2.0 %t.spv -o - | llvm-dis | FileCheck %s --check-prefixes=OPENCL,CL20
 // RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=FRIENDLY
 // RUN: llvm-spirv -r --spirv-builtin-format=global %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=GLOBAL
@@ -23,18 +22,15 @@ void names(global uint *counter, global float *data) {
   uint2 rounded = convert_uint2_sat_rtp(pair);
 
   // CL12: @_Z10atomic_maxPU3AS1Vjj(
-  // CL20: @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope({{.*}}, i32 0, i32 1)
-  // FRIENDLY: @_Z18__spirv_AtomicUMaxPU3AS1jiij({{.*}}, i32 2, i32 512,
+  // CL20: @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope({{.*}}, i32 0, i32 2)
+  // FRIENDLY: @_Z18__spirv_AtomicUMaxPU3AS1jiij({{.*}}, i32 1, i32 512,
   atomic_max(counter, rounded.x);
 
-  // CL12: @_Z9mem_fencej(i32 2)
-  // CL20: @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 3, i32 2)
+  // OPENCL: @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 3, i32 2)
   // FRIENDLY: @_Z21__spirv_MemoryBarrierii(i32 1, i32 516)
   atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_device);
 
-  // CL12: @_Z7barrierj(i32 1)
-  // WARNING: OpenCL C 1.2 has no sub-group barrier
-  // CL20: @_Z17sub_group_barrierj12memory_scope(i32 1, i32 1)
+  // OPENCL: @_Z17sub_group_barrierj12memory_scope(i32 1, i32 1)
   // FRIENDLY: @_Z22__spirv_ControlBarrieriii(i32 3, i32 2, i32 272)
   sub_group_barrier(CLK_LOCAL_MEM_FENCE);
 }

@@ -7,5 +7,6 @@ pub mod debug;
 pub mod execution_modes;
 pub mod extensions;
 pub mod mangling;
+pub mod memory_model;
 pub mod opaque_types;
 pub mod operations;

@@ -6,12 +6,8 @@ use super::{Writer, refusal};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::mangling::{CType, base_name, demangle};
+use crate::mapping::memory_model::{FENCE_FLAGS, Named, ORDERS, SCOPES};
 
-/// The names of constants, by the numbers that clang's headers give them.
-const ORDERS: [(u64, &str); 5] = [(0, "relaxed"), (2, "acquire"), (3, "release"), (4, "acq_rel"), (5, "seq_cst")];
-const SCOPES: [(u64, &str); 5] =
-    [(0, "work_item"), (1, "work_group"), (2, "device"), (3, "all_svm_devices"), (4, "sub_group")];
-const FENCES: [(u64, &str); 3] = [(1, "CLK_LOCAL_MEM_FENCE"), (2, "CLK_GLOBAL_MEM_FENCE"), (4, "CLK_IMAGE_MEM_FENCE")];
 /// For each field of a sampler: its mask, a value of it, and that value's name.
 const SAMPLER_FIELDS: [(u64, u64, &str); 9] = [
     (0x1, 0, "CLK_NORMALIZED_COORDS_FALSE"),
@@ -89,18 +85,22 @@ impl Writer<'_, '_> {
         if (signature.name.ends_with("barrier") || signature.name.ends_with("_fence"))
             && let Some(flags @ 1..8) = inst.arguments().first().and_then(|&flags| self.cx.as_int(flags))
         {
-            arguments[0] =
-                FENCES.iter().filter(|(bit, _)| flags & bit != 0).map(|row| row.1).collect::<Vec<_>>().join(" | ");
+            arguments[0] = FENCE_FLAGS
+                .iter()
+                .filter(|flag| flags as u32 & flag.opencl != 0)
+                .map(|flag| flag.name)
+                .collect::<Vec<_>>()
+                .join(" | ");
         }
         self.unsigned(format!("{}({})", signature.name, arguments.join(", ")), inst.ty)
     }
 
     fn argument(&mut self, argument: Value, param: &CType) -> Result<String> {
-        let enumerator = |this: &mut Self, kind: &str, names: &[(u64, &str)]| match names
+        let enumerator = |this: &mut Self, kind: &str, names: &[Named]| match names
             .iter()
-            .find(|(number, _)| this.cx.as_int(argument) == Some(*number))
+            .find(|constant| this.cx.as_int(argument) == Some(constant.opencl.into()))
         {
-            Some((_, name)) => Ok(format!("{kind}_{name}")),
+            Some(constant) => Ok(constant.name.to_owned()),
             None => Ok(format!("({kind}){}", this.value(argument)?)),
         };
         match param {

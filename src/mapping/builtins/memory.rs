@@ -62,6 +62,7 @@ pub const VECTOR_DATA: &[Builtin] = &[
 ];
 
 const BARRIER: Shape = Shape::Barrier(MemorySemantics::SEQUENTIALLY_CONSISTENT);
+pub const WORK_ITEM_FENCE: Builtin = core("atomic_work_item_fence", Op::MemoryBarrier).shape(Shape::WorkItemFence);
 
 pub const SYNCHRONISATION: &[Builtin] = &[
     core("barrier", Op::ControlBarrier).shape(BARRIER),
@@ -69,7 +70,7 @@ pub const SYNCHRONISATION: &[Builtin] = &[
     core("mem_fence", Op::MemoryBarrier).shape(Shape::Fence(MemorySemantics::ACQUIRE_RELEASE)),
     core("read_mem_fence", Op::MemoryBarrier).shape(Shape::Fence(MemorySemantics::ACQUIRE)).with(Traits::ALIAS),
     core("write_mem_fence", Op::MemoryBarrier).shape(Shape::Fence(MemorySemantics::RELEASE)).with(Traits::ALIAS),
-    core("atomic_work_item_fence", Op::MemoryBarrier).shape(Shape::WorkItemFence),
+    WORK_ITEM_FENCE,
 ];
 
 const fn legacy(name: &'static str, op: Op, class: Class) -> Builtin {
@@ -95,13 +96,10 @@ pub const ATOMICS: &[Builtin] = &[
     legacy("{atomic}_and", Op::AtomicAnd, Class::Integer),
     legacy("{atomic}_or", Op::AtomicOr, Class::Integer),
     legacy("{atomic}_xor", Op::AtomicXor, Class::Integer),
-    legacy("{atomic}_add", Op::AtomicFAddEXT, Class::Float),
-    legacy("{atomic}_min", Op::AtomicFMinEXT, Class::Float),
-    legacy("{atomic}_max", Op::AtomicFMaxEXT, Class::Float),
-    legacy("{atomic}_add", Op::AtomicLoad, Class::Integer),
-    legacy("{atomic}_xchg", Op::AtomicStore, Class::Number),
-    legacy("{atomic}_xchg", Op::AtomicFlagTestAndSet, Class::Integer),
-    legacy("{atomic}_xchg", Op::AtomicFlagClear, Class::Integer),
+    // OpenCL C has no such overloads, but the Khronos translator writes them.
+    legacy("{atomic}_add", Op::AtomicFAddEXT, Class::Float).with(Traits::ALIAS),
+    legacy("{atomic}_min", Op::AtomicFMinEXT, Class::Float).with(Traits::ALIAS),
+    legacy("{atomic}_max", Op::AtomicFMaxEXT, Class::Float).with(Traits::ALIAS),
     c11("atomic_fetch_add{_explicit|}", Op::AtomicIAdd, Class::Integer),
     c11("atomic_fetch_sub{_explicit|}", Op::AtomicISub, Class::Integer),
     c11("atomic_fetch_min{_explicit|}", Op::AtomicSMin, Class::Signed),

@@ -1,11 +1,12 @@
 //! The scope of OpenCL C 1.2's atomic functions, for output that states every scope.
 //!
-//! SPIR-V from OpenCL C gives them that of the work-group, and drivers make them atomic for the whole device, as
+//! Other translators give them that of the work-group, and drivers make them atomic for the whole device, as
 //! programs expect. Written out as a C11 atomic, that scope would be taken at its word.
 
-use spirv::{MemorySemantics, Op as Code, Scope};
+use spirv::{Op as Code, Scope};
 
 use crate::ir::{AddressSpace, Body, Context, Inst, Module, Op, SpirvOp};
+use crate::mapping::memory_model::ORDERING;
 
 /// Gives each relaxed atomic of work-group scope on global memory the scope of the device, which is always right.
 pub fn widen_legacy_scopes(module: &mut Module) {
@@ -23,12 +24,8 @@ fn may_be_legacy(cx: &Context, body: &Body, inst: &Inst) -> bool {
     else {
         return false;
     };
-    let orderings = MemorySemantics::ACQUIRE
-        | MemorySemantics::RELEASE
-        | MemorySemantics::ACQUIRE_RELEASE
-        | MemorySemantics::SEQUENTIALLY_CONSISTENT;
     (Code::AtomicExchange as u16..=Code::AtomicXor as u16).contains(&opcode)
         && cx.as_int(scope) == Some(Scope::Workgroup as u64)
-        && cx.as_int(semantics).is_some_and(|bits| bits as u32 & orderings.bits() == 0)
+        && cx.as_int(semantics).is_some_and(|bits| bits as u32 & ORDERING.bits() == 0)
         && cx.address_space(body.type_of(cx, pointer)) != Some(AddressSpace::LOCAL)
 }

@@ -1,30 +1,26 @@
 //! The atomic functions of OpenCL C 1.2 and of C11.
 
-use spirv::{Op, Scope};
+use spirv::{MemorySemantics, Op, Scope};
 
-use super::memory_model::{self, GLOBAL, LOCAL, ORDER, ORDER_SEQ_CST, SCOPE, SCOPE_DEVICE};
-use super::{Arguments, Lowering, Raising, Values};
-use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, SpirvOp, Type, TypeId, Value};
+use super::memory_model::{self, ORDER, SCOPE, constant_scope, constant_semantics};
+use super::{Arguments, Lowering, Raising, Values, barriers};
+use crate::ir::{self, AddressSpace, Builder, CastOp, Constant, IntPredicate, Type, TypeId, Value};
 use crate::mapping::builtins::{ARG, Affixes, Builtin, Class};
 use crate::mapping::mangling::Spelling;
+use crate::mapping::memory_model::{DEFAULT_ORDER, DEFAULT_SCOPE, ORDERING, SHARED_MEMORY, joining_fences, memory_in};
 use crate::options::TargetEnv;
 
-/// The semantics bits of the memory that a pointer may point into.
-fn memory_of(builder: &Builder, pointer: Value) -> Option<Value> {
-    let bits = match builder.cx.address_space(builder.type_of(builder.body.strip_pointer_casts(builder.cx, pointer)))? {
-        AddressSpace::LOCAL => LOCAL,
-        AddressSpace::GENERIC => LOCAL | GLOBAL,
-        AddressSpace::GLOBAL | AddressSpace::GLOBAL_DEVICE | AddressSpace::GLOBAL_HOST => GLOBAL,
-        _ => 0,
-    };
-    Some(builder.cx.i32(bits).into())
+/// The shared memory that a pointer may point into.
+fn memory_of(builder: &Builder, pointer: Value) -> Option<MemorySemantics> {
+    builder.cx.address_space(builder.type_of(builder.body.strip_pointer_casts(builder.cx, pointer))).map(memory_in)
 }
 
-/// OpenCL C defines these as relaxed, in the scope of the work-group.
+/// These order nothing, and are atomic for the whole device.
 pub fn lower_legacy(site: &mut Lowering, row: &Builtin, args: &[Value]) -> Option<Value> {
     let (&pointer, values) = args.split_first()?;
-    let (scope, relaxed, result) =
-        (site.cx.i32(Scope::Workgroup as u32).into(), memory_of(site, pointer)?, site.result);
+    let [scope, relaxed] =
+        [Scope::Device as u32, memory_of(site, pointer)?.bits()].map(|word| site.cx.i32(word).into());
+    let result = site.result;
     let is = |op: Op| row.op == op.into();
     let operands: &[Value] = match *values {
         [expected, new] if is(Op::AtomicCompareExchange) => &[pointer, scope, relaxed, relaxed, new, expected],
@@ -39,12 +35,12 @@ pub fn lower_legacy(site: &mut Lowering, row: &Builtin, args: &[Value]) -> Optio
 fn scope_and_semantics(site: &mut Lowering, pointer: Value, orders: usize, explicit: &[Value]) -> Option<Values> {
     let cx = site.cx;
     let memory = memory_of(site, pointer).filter(|_| explicit.len() <= orders + 1)?;
-    let scope = explicit.get(orders).copied().unwrap_or(cx.i32(SCOPE_DEVICE).into());
+    let scope = explicit.get(orders).copied().unwrap_or(cx.i32(DEFAULT_SCOPE.opencl).into());
     let mut operands = Values::from_elem(SCOPE.to_spirv(site.module, site.builder, scope), 1);
     for index in 0..orders {
-        let order = explicit.get(index).copied().unwrap_or(cx.i32(ORDER_SEQ_CST).into());
+        let order = explicit.get(index).copied().unwrap_or(cx.i32(DEFAULT_ORDER.opencl).into());
         let ordering = ORDER.to_spirv(site.module, site.builder, order);
-        operands.push(memory_model::or(site, ordering, memory));
+        operands.push(memory_model::or(site, ordering, cx.i32(memory.bits()).into()));
     }
     Some(operands)
 }
@@ -87,8 +83,15 @@ pub fn lower_compare_exchange(site: &mut Lowering, args: &[Value]) -> Option<Val
     operands.insert(0, object);
     operands.extend([desired, expected]);
     let old = site.instruction(Op::AtomicCompareExchange, ty, &operands);
-    site.store(old, expected_at, 0);
-    Some(site.icmp(IntPredicate::Eq, old, expected))
+    let exchanged = site.icmp(IntPredicate::Eq, old, expected);
+    // After an exchange, the expected value may belong to another work-item, as in a push on a lock-free stack.
+    let [failed, done] = ["cmpxchg.failed", "cmpxchg.done"].map(|name| site.new_block(name));
+    site.cond_branch(exchanged, done, failed);
+    site.block = failed;
+    site.store(old, expected_at, bits / 8);
+    site.branch(done);
+    site.block = done;
+    Some(exchanged)
 }
 
 /// The type of the value in memory.
@@ -100,30 +103,44 @@ fn object_type(site: &Raising, operands: &[Value]) -> Option<TypeId> {
     }
 }
 
+/// Only where the function of OpenCL C 1.2 exists, and does all that the instruction asks.
 pub fn raise_legacy(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
-    let (cx, ty) = (site.cx, object_type(site, operands)?);
-    // OpenCL C 1.2 has no arithmetic on floats, but consumers of Khronos's translator know it by these names.
-    let has_overload = match row.class {
-        Class::Float => matches!(ty, TypeId::F16 | TypeId::F32 | TypeId::F64),
-        class => matches!(ty, TypeId::I32 | TypeId::I64) || ty == TypeId::F32 && class == Class::Number,
-    };
-    let (SpirvOp::Core(opcode), TargetEnv::OpenCl1_2, true) = (site.op, site.options.target_env, has_overload) else {
+    let (cx, ty) = (site.cx, site.result);
+    let (&[pointer, scope], rest) = operands.split_first_chunk()?;
+    let (semantics, values) = rest.split_at_checked(if site.op == Op::AtomicCompareExchange.into() { 2 } else { 1 })?;
+    let has_overload = (matches!(ty, TypeId::I32 | TypeId::I64) || ty == TypeId::F32 && row.class == Class::Number)
+        && matches!(cx.address_space(site.type_of(pointer))?, AddressSpace::GLOBAL | AddressSpace::LOCAL);
+    let is_relaxed = |&value: &Value| constant_semantics(cx, value).is_some_and(|bits| !bits.intersects(ORDERING));
+    let is_enough = constant_scope(cx, scope)? != Scope::CrossDevice && semantics.iter().all(is_relaxed);
+    if !(site.options.target_env == TargetEnv::OpenCl1_2 && has_overload && is_enough) {
         return None;
-    };
+    }
     // Only 64-bit integers have the prefix `atom`.
-    let named_for = if ty == TypeId::I64 { ty } else { TypeId::I32 };
-    let (op, name) = (Op::from_u32(opcode.into())?, site.name(row, Affixes::of_type(cx, named_for, false))?);
-    let values: &[Value] = match (op, operands) {
-        (Op::AtomicLoad | Op::AtomicFlagClear, _) => &[cx.zero(ty).into()],
-        (Op::AtomicFlagTestAndSet, _) => &[cx.i32(1).into()],
-        (_, &[_, _, _, _, new, expected]) => &[expected, new],
-        _ => operands.get(3..)?,
-    };
+    let name = site.name(row, Affixes::of_type(cx, if ty == TypeId::I64 { ty } else { TypeId::I32 }, false))?;
     let spelling = row.spelling(ARG);
-    let mut arguments = Arguments::from_elem((*operands.first()?, spelling | Spelling::VOLATILE), 1);
-    arguments.extend(values.iter().map(|&value| (value, spelling)));
-    let old = site.call_opencl(name, ty, &arguments)?;
-    Some(if op == Op::AtomicFlagTestAndSet { site.cast(CastOp::Trunc, old, TypeId::BOOL) } else { old })
+    let mut arguments = Arguments::from_elem((pointer, spelling | Spelling::VOLATILE), 1);
+    // A compare-exchange takes the expected value first.
+    arguments.extend(values.iter().rev().map(|&value| (value, spelling)));
+    site.call_opencl(name, ty, &arguments)
+}
+
+/// A C11 function orders only the memory of its object. Where the semantics name the other too, fences go around it.
+fn with_fences(
+    site: &mut Raising,
+    pointer: Value,
+    semantics: Value,
+    call: impl FnOnce(&mut Raising) -> Option<Value>,
+) -> Option<Value> {
+    let own = memory_in(site.cx.address_space(site.type_of(pointer))?);
+    let semantics =
+        constant_semantics(site.cx, semantics).filter(|&all| !own.is_empty() && !own.contains(all & SHARED_MEMORY));
+    let reads = site.op != Op::AtomicStore.into() && site.op != Op::AtomicFlagClear.into();
+    let [before, after] =
+        semantics.map_or([None; 2], |all| joining_fences(all, reads, site.op != Op::AtomicLoad.into()));
+    before.into_iter().try_for_each(|semantics| barriers::add_work_group_fence(site, semantics))?;
+    let value = call(site)?;
+    after.into_iter().try_for_each(|semantics| barriers::add_work_group_fence(site, semantics))?;
+    Some(value)
 }
 
 /// The C11 functions take generic pointers.
@@ -160,14 +177,14 @@ pub fn raise(site: &mut Raising, row: &Builtin, values: usize, operands: &[Value
         arguments.push((value.first().copied().unwrap_or_else(|| site.cx.int(ty, 1).into()), spelling));
     }
     push_explicit(site, &mut arguments, scope, &[semantics]);
-    site.call_opencl(name, result, &arguments)
+    with_fences(site, pointer, semantics, |site| site.call_opencl(name, result, &arguments))
 }
 
 pub fn raise_compare_exchange(site: &mut Raising, row: &Builtin, operands: &[Value]) -> Option<Value> {
-    let &[object, scope, success, failure, desired, expected] = operands else { return None };
+    let &[pointer, scope, success, failure, desired, expected] = operands else { return None };
     let (name, ty) = (site.name(row, Affixes::default())?, site.result);
     let align = site.cx.scalar_bits(ty)?.div_ceil(8).next_power_of_two();
-    let object = (generic(site, object), OBJECT);
+    let object = (generic(site, pointer), OBJECT);
     let variable = site.alloca(ty, align);
     site.name_uniquely(variable, "expected");
     site.store(expected, variable, align);
@@ -175,7 +192,7 @@ pub fn raise_compare_exchange(site: &mut Raising, row: &Builtin, operands: &[Val
     let mut arguments =
         Arguments::from_slice(&[object, (expected_at, Spelling::empty()), (desired, Spelling::empty())]);
     push_explicit(site, &mut arguments, scope, &[success, failure]);
-    site.call_opencl(name, TypeId::BOOL, &arguments)?;
+    with_fences(site, pointer, success, |site| site.call_opencl(name, TypeId::BOOL, &arguments))?;
     // Whether or not the exchange happened, the variable now holds the old value.
     Some(site.load(ty, expected_at, align))
 }

@@ -2,67 +2,52 @@
 //!
 //! A constant is translated at once. Any other value is translated at run time, by a function added to the module.
 
-use spirv::{MemorySemantics as Semantics, Scope};
+use spirv::{MemorySemantics, Scope};
 
 use crate::ir::*;
-
-/// OpenCL C's values.
-pub const SCOPE_WORK_GROUP: u32 = 1;
-pub const SCOPE_DEVICE: u32 = 2;
-pub const ORDER_SEQ_CST: u32 = 5;
-
-/// Pairs of an OpenCL C value and SPIR-V's.
-type Pairs = &'static [(u32, u32)];
-
-const SCOPES: Pairs = &[
-    (0, Scope::Invocation as u32),
-    (SCOPE_WORK_GROUP, Scope::Workgroup as u32),
-    (SCOPE_DEVICE, Scope::Device as u32),
-    (3, Scope::CrossDevice as u32),
-    (4, Scope::Subgroup as u32),
-];
-
-const ORDERS: Pairs = &[
-    (0, Semantics::RELAXED.bits()),
-    (2, Semantics::ACQUIRE.bits()),
-    (3, Semantics::RELEASE.bits()),
-    (4, Semantics::ACQUIRE_RELEASE.bits()),
-    (ORDER_SEQ_CST, Semantics::SEQUENTIALLY_CONSISTENT.bits()),
-];
-
-pub const LOCAL: u32 = Semantics::WORKGROUP_MEMORY.bits();
-pub const GLOBAL: u32 = Semantics::CROSS_WORKGROUP_MEMORY.bits();
-const IMAGE: u32 = Semantics::IMAGE_MEMORY.bits();
-
-const FENCES: Pairs = &[
-    (0, 0),
-    (1, LOCAL),
-    (2, GLOBAL),
-    (3, LOCAL | GLOBAL),
-    (4, IMAGE),
-    (5, IMAGE | LOCAL),
-    (6, IMAGE | GLOBAL),
-    (7, IMAGE | LOCAL | GLOBAL),
-];
+use crate::mapping::memory_model::{DEFAULT_ORDER, DEFAULT_SCOPE, FENCE_FLAGS, Named, ORDERS, SCOPES};
 
 /// One kind of value.
 pub struct Translation {
     /// Ends the names of the functions.
     name: &'static str,
-    pairs: Pairs,
+    /// Each value of OpenCL C, with SPIR-V's.
+    pairs: fn() -> Vec<(u32, u32)>,
     /// The OpenCL C value that stands in for an unknown one.
     fallback: u32,
     /// Whether SPIR-V's value is a mask, with other bits beside those of the pairs.
     is_masked: bool,
 }
 
-pub const SCOPE: Translation = Translation { name: "scope", pairs: SCOPES, fallback: SCOPE_DEVICE, is_masked: false };
-pub const ORDER: Translation = Translation { name: "order", pairs: ORDERS, fallback: ORDER_SEQ_CST, is_masked: true };
-pub const FENCE: Translation = Translation { name: "fence", pairs: FENCES, fallback: 7, is_masked: true };
+const ALL_FENCE_FLAGS: u32 = (1 << FENCE_FLAGS.len()) - 1;
+
+pub const SCOPE: Translation =
+    Translation { name: "scope", pairs: || pairs(&SCOPES), fallback: DEFAULT_SCOPE.opencl, is_masked: false };
+pub const ORDER: Translation =
+    Translation { name: "order", pairs: || pairs(&ORDERS), fallback: DEFAULT_ORDER.opencl, is_masked: true };
+pub const FENCE: Translation =
+    Translation { name: "fence", pairs: fence_pairs, fallback: ALL_FENCE_FLAGS, is_masked: true };
+
+fn pairs(constants: &[Named]) -> Vec<(u32, u32)> {
+    constants.iter().map(|constant| (constant.opencl, constant.spirv)).collect()
+}
+
+fn fence_pairs() -> Vec<(u32, u32)> {
+    let memories = |flags| FENCE_FLAGS.iter().filter(|flag| flags & flag.opencl != 0).map(|flag| flag.spirv).sum();
+    (0..=ALL_FENCE_FLAGS).map(|flags| (flags, memories(flags))).collect()
+}
+
+pub fn constant_scope(cx: &Context, scope: Value) -> Option<Scope> {
+    Scope::from_u32(cx.as_int(scope)?.try_into().ok()?)
+}
+
+pub fn constant_semantics(cx: &Context, semantics: Value) -> Option<MemorySemantics> {
+    cx.as_int(semantics).map(|bits| MemorySemantics::from_bits_retain(bits as u32))
+}
 
 impl Translation {
     pub fn to_spirv(&self, module: &mut Module, builder: &mut Builder, value: Value) -> Value {
-        let cases = self.pairs.iter().copied();
+        let cases = (self.pairs)().into_iter();
         if let Some(known) = module.cx.as_int(value) {
             let find = |key: u64| cases.clone().find(|&(opencl, _)| u64::from(opencl) == key);
             return module.cx.i32(find(known).or(find(self.fallback.into())).map_or(0, |(_, spirv)| spirv)).into();
@@ -72,7 +57,7 @@ impl Translation {
     }
 
     pub fn to_opencl(&self, module: &mut Module, builder: &mut Builder, value: Value) -> Value {
-        let cases = self.pairs.iter().map(|&(opencl, spirv)| (spirv, opencl));
+        let cases = (self.pairs)().into_iter().map(|(opencl, spirv)| (spirv, opencl));
         let mask = self.is_masked.then(|| cases.clone().fold(0, |mask, (bits, _)| mask | bits));
         if let Some(known) = module.cx.as_int(value) {
             let found = cases.clone().find(|&(spirv, _)| spirv == known as u32 & mask.unwrap_or(u32::MAX));

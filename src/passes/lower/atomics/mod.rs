@@ -9,6 +9,7 @@ use super::emitter::{Emitter, overloaded_name};
 use super::target::{Target, is_standard_width};
 use crate::error::{Result, bail};
 use crate::ir::*;
+use crate::mapping::memory_model::{SHARED_MEMORY, joining_fences, memory_in};
 use narrow::is_narrow;
 
 /// An atomic object, and the scope within which it is accessed.
@@ -22,7 +23,8 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
     let wanted = |op: &Op| atomic_of(op).is_some();
     target.rewrite(module, function, wanted, |e, id| {
         let inst = e.body[id].clone();
-        atomic_of(&inst.op).map_or(Ok(Rewrite::Keep), |atomic| translate(e, &inst, atomic).map(Rewrite::Replace))
+        atomic_of(&inst.op)
+            .map_or(Ok(Rewrite::Keep), |atomic| translate_with_fences(e, &inst, atomic).map(Rewrite::Replace))
     })
 }
 
@@ -32,6 +34,40 @@ fn atomic_of(op: &Op) -> Option<Atomic> {
         Op::AtomicRmw { atomic, .. } | Op::CmpXchg { atomic, .. } | Op::Fence(atomic) => Some(atomic),
         _ => None,
     }
+}
+
+/// LLVM's orderings apply to all memory, and those of OpenCL's atomics only to the memory of their object.
+fn translate_with_fences(e: &mut Emitter, inst: &Inst, atomic: Atomic) -> Result<Value> {
+    let (pointer, order) = match inst.op {
+        Op::Fence(_) => {
+            return Ok(fence(e, scope(e.cx.name_text(atomic.scope)), ordering(atomic.ordering) | SHARED_MEMORY));
+        }
+        Op::Store { .. } => (inst.operands[1], atomic.ordering),
+        Op::CmpXchg { failure, .. } => (inst.operands[0], covering(atomic.ordering, failure)),
+        _ => (inst.operands[0], atomic.ordering),
+    };
+    let scope_name = e.cx.name_text(atomic.scope);
+    let orders_other_memory =
+        !memory_of(e, pointer).is_empty() && !is_single_thread(scope_name) && !scope_name.ends_with(ONE_ADDRESS_SPACE);
+    let (reads, writes) = (!matches!(inst.op, Op::Store { .. }), !matches!(inst.op, Op::Load { .. }));
+    let [before, after] = if orders_other_memory { joining_fences(ordering(order), reads, writes) } else { [None; 2] };
+    if let Some(semantics) = before {
+        fence(e, Scope::Workgroup, semantics);
+    }
+    let value = translate(e, inst, atomic)?;
+    if let Some(semantics) = after {
+        fence(e, Scope::Workgroup, semantics);
+    }
+    Ok(value)
+}
+
+fn fence(e: &mut Emitter, scope: Scope, semantics: MemorySemantics) -> Value {
+    let operands = [scope as u32, semantics.bits()].map(|word| e.cx.i32(word).into());
+    e.spirv(Opcode::MemoryBarrier, TypeId::VOID, &operands)
+}
+
+fn memory_of(e: &Emitter, pointer: Value) -> MemorySemantics {
+    memory_in(e.cx.address_space(e.type_of(pointer)).unwrap_or_default())
 }
 
 fn translate(e: &mut Emitter, inst: &Inst, atomic: Atomic) -> Result<Value> {
@@ -74,17 +110,22 @@ fn translate(e: &mut Emitter, inst: &Inst, atomic: Atomic) -> Result<Value> {
             let old = reinterpret(e, old, ty);
             e.compose(inst.ty, &[old, swapped])
         }
-        _ => {
-            let operands = [e.cx.i32(scope as u32).into(), semantics(e.cx, order)];
-            e.spirv(Opcode::MemoryBarrier, TypeId::VOID, &operands)
-        }
+        _ => bail!(InvalidLlvmModule, "an atomic instruction has the wrong number of operands"),
     })
 }
 
-/// A name that is not known gets the widest scope, which is right for any.
+/// Ends the name of a scope whose orderings apply only to the address space of the object.
+const ONE_ADDRESS_SPACE: &str = "one-as";
+
+fn is_single_thread(scope: &str) -> bool {
+    scope.starts_with("singlethread") || scope == "work_item"
+}
+
+/// A wider scope is right for any narrower one. A name that is not known gets the widest, and a single thread gets
+/// the narrowest that every device has.
 fn scope(name: &str) -> Scope {
-    match name.trim_end_matches("-one-as") {
-        "singlethread" | "work_item" => Scope::Invocation,
+    match name.trim_end_matches(ONE_ADDRESS_SPACE).trim_end_matches('-') {
+        name if is_single_thread(name) => Scope::Workgroup,
         "subgroup" | "wavefront" => Scope::Subgroup,
         "workgroup" | "block" => Scope::Workgroup,
         "device" | "agent" => Scope::Device,
@@ -92,15 +133,14 @@ fn scope(name: &str) -> Scope {
     }
 }
 
-fn semantics(cx: &Context, ordering: Ordering) -> Value {
-    let semantics = match ordering {
+fn ordering(ordering: Ordering) -> MemorySemantics {
+    match ordering {
         Ordering::Unordered | Ordering::Monotonic => MemorySemantics::RELAXED,
         Ordering::Acquire => MemorySemantics::ACQUIRE,
         Ordering::Release => MemorySemantics::RELEASE,
         Ordering::AcqRel => MemorySemantics::ACQUIRE_RELEASE,
         Ordering::SeqCst => MemorySemantics::SEQUENTIALLY_CONSISTENT,
-    };
-    cx.i32(semantics.bits()).into()
+    }
 }
 
 /// The ordering of a successful exchange, which SPIR-V wants at least as strong as that of a failed one.
@@ -139,7 +179,8 @@ impl Place {
     fn instruction(self, e: &mut Emitter, opcode: Opcode, ty: TypeId, orders: &[Ordering], values: &[Value]) -> Value {
         let object = values.first().map_or(ty, |&value| e.type_of(value));
         let mut operands = vec![self.pointer, e.cx.i32(self.scope as u32).into()];
-        operands.extend(orders.iter().map(|&order| semantics(e.cx, order)));
+        let memory = memory_of(e, self.pointer);
+        operands.extend(orders.iter().map(|&order| Value::from(e.cx.i32((ordering(order) | memory).bits()))));
         operands.extend(values);
         e.spirv_on(opcode, ty, object, &operands)
     }
