@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::grammar::Extension;
-use crate::ir::{self, Body, FunctionId, InstId, Module};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -153,10 +152,6 @@ impl Error {
     pub(crate) fn at_text(mut self, instruction: impl Into<String>) -> Self {
         self.0.instruction.get_or_insert_with(|| instruction.into());
         self
-    }
-
-    pub(crate) fn at(self, module: &Module, function: FunctionId, body: &Body, inst: InstId) -> Self {
-        self.in_function(module.function_name(function)).at_text(ir::print::instruction(module, body, inst))
     }
 }
 

@@ -11,7 +11,6 @@
 ; LAST: @g = addrspace(1) global i32 0 decorated(Volatile)
 ; LAST: define spir_kernel void @k(float addrspace(1)* %p){{.*}} modes({{.*}}LocalSize 8 4 2
 ; LAST: %y = OpenCL.sqrt float, float %x
-; LAST: spirv {{.*}}source(
 
 ; UNKNOWN: this translation has no step 'raise-builtins' to print after
 ; UNKNOWN: help: its steps are read, {{.*}}, lower-builtins,

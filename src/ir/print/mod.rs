@@ -14,7 +14,8 @@ mod values;
 
 use rustc_hash::FxHashMap;
 
-use super::{AttributeSet, Body, ConstId, Context, InstId, Module, TypeId};
+use super::{AttributeSet, Body, ConstId, Context, FunctionId, InstId, Module, TypeId};
+use crate::error::Error;
 
 pub use debug_calls::DebugIntrinsic;
 pub use dialect::{Dialect, arithmetic_flags};
@@ -40,6 +41,16 @@ pub fn dump(module: &Module) -> String {
     let mut printer = Printer { is_dump: true, ..Printer::new(module, &dialect) };
     printer.whole_module();
     printer.out
+}
+
+impl Error {
+    /// Names the function and the instruction, unless they are named already.
+    pub(crate) fn at(self, module: &Module, function: FunctionId, body: &Body, inst: InstId) -> Self {
+        self.in_function(module.function_name(function)).at_text(fragment(module, |printer| {
+            printer.locals = names::Locals::new(module.cx, &module.functions[function].params, body);
+            printer.instruction(body, inst);
+        }))
+    }
 }
 
 /// One instruction, for an error message.
