@@ -78,6 +78,14 @@ impl<'b, 'cx> Builder<'b, 'cx> {
         if self.type_of(value) == to { value } else { self.emit(Op::Cast(op), to, &[value]) }
     }
 
+    /// A pointer with another pointee, in another address space, or both. A constant stays one.
+    pub fn cast_pointer(&mut self, pointer: Value, to: TypeId) -> Value {
+        match pointer {
+            Value::Const(id) => self.cx.cast_pointer(id, to).into(),
+            _ => self.cast(self.cx.pointer_cast_op(self.type_of(pointer), to), pointer, to),
+        }
+    }
+
     /// Truncates or extends an integer, as the widths demand.
     pub fn resize_int(&mut self, value: Value, to: TypeId, signed: bool) -> Value {
         let extend = if signed { CastOp::SExt } else { CastOp::ZExt };

@@ -132,6 +132,17 @@ impl Context {
         self.constant(ty, Constant::Undef)
     }
 
+    /// A constant pointer with another pointee, in another address space, or both.
+    pub fn cast_pointer(&self, pointer: ConstId, to: TypeId) -> ConstId {
+        let from = self.const_type(pointer);
+        let op = self.pointer_cast_op(from, to);
+        match &self[pointer] {
+            _ if from == to => pointer,
+            plain @ (Constant::Null | Constant::Undef | Constant::Poison) => self.constant(to, plain.clone()),
+            _ => self.constant(to, Constant::Expr { op: Op::Cast(op), operands: [pointer.into()].into() }),
+        }
+    }
+
     pub fn poison(&self, ty: TypeId) -> ConstId {
         self.constant(ty, Constant::Poison)
     }

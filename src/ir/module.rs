@@ -35,11 +35,15 @@ pub struct Module<'cx> {
     /// The functions by name, as far as `functions_indexed`.
     function_names: FxHashMap<Symbol, FunctionId>,
     functions_indexed: usize,
+    /// What [`Module::declare_intrinsic`] has given.
+    pub(super) overloads: FxHashMap<(Intrinsic, TypeId), FunctionId>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: Option<Symbol>,
+    /// What its name makes it.
+    pub intrinsic: Option<Intrinsic>,
     /// A function type.
     pub ty: TypeId,
     pub space: AddressSpace,
@@ -154,14 +158,15 @@ impl CallingConvention {
 impl Function {
     /// An external declaration: `spir_func`, unless it is an LLVM intrinsic.
     pub fn new(cx: &Context, name: Option<Symbol>, ty: TypeId) -> Self {
-        let intrinsic = cx.name_text(name).starts_with("llvm.");
+        let intrinsic = Intrinsic::of_symbol(cx.name_text(name));
         Self {
             name,
+            intrinsic,
             ty,
             space: AddressSpace::default(),
             linkage: Linkage::External,
             exposure: Exposure::default(),
-            convention: if intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC },
+            convention: if intrinsic.is_some() { CallingConvention::C } else { CallingConvention::SPIR_FUNC },
             attributes: AttributesId::default(),
             params: vec![Param::default(); cx.signature(ty).map_or(0, |signature| signature.params.len())],
             body: None,
@@ -222,6 +227,7 @@ impl<'cx> Module<'cx> {
             warnings: Vec::new(),
             function_names: FxHashMap::default(),
             functions_indexed: 0,
+            overloads: FxHashMap::default(),
         }
     }
 

@@ -117,6 +117,30 @@ impl<'b, 'cx> Rewriter<'b, 'cx> {
     }
 }
 
+impl<'cx> Module<'cx> {
+    /// Lets `rewrite` replace each `wanted` direct call, given its callee.
+    pub fn rewrite_calls(
+        &mut self,
+        wanted: impl Fn(&Self, &Inst) -> bool,
+        mut rewrite: impl FnMut(&mut Self, &mut Builder<'_, 'cx>, InstId, FunctionId) -> Rewrite,
+    ) {
+        for function in self.functions.ids() {
+            self.with_body(function, |module, body| {
+                if !body.special().any(|(_, inst)| wanted(module, inst)) {
+                    return;
+                }
+                let mut rewriter = Rewriter::new(module.cx, body);
+                while let Some(id) = rewriter.next(|inst| wanted(module, inst)) {
+                    let (callee, builder) = (module.callee(&rewriter.builder.body[id]), &mut rewriter.builder);
+                    let outcome = callee.map_or(Rewrite::Keep, |callee| rewrite(module, builder, id, callee));
+                    rewriter.apply(id, outcome);
+                }
+                rewriter.finish();
+            });
+        }
+    }
+}
+
 #[inline]
 fn resolve(replacements: &SideTable<InstId, Option<Value>>, mut value: Value) -> Value {
     while let Some(replacement) = value.as_inst().and_then(|id| replacements[id]) {

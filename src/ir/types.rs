@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::context::StructSlot;
-use super::{Context, Handle, Symbol, Value};
+use super::{CastOp, Context, Handle, Symbol, Value};
 
 /// An interned type. `cx[id]` is the [`Type`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -220,6 +220,16 @@ impl Context {
         let slot = self.structs[id.index()].last();
         let definition = Struct { name: slot.definition.name, fields: Some(fields.into()), packed };
         slot.next.get_or_init(|| Box::new(StructSlot { definition, next: OnceLock::new() }));
+    }
+
+    /// A pointer, or a vector of them, that gives no hint. Any other type stays.
+    pub fn without_pointee(&self, ty: TypeId) -> TypeId {
+        self.address_space(ty).map_or(ty, |space| self.with_scalar(ty, self.opaque_pointer(space)))
+    }
+
+    /// The cast that leads from one type of pointer to another.
+    pub fn pointer_cast_op(&self, from: TypeId, to: TypeId) -> CastOp {
+        if self.address_space(from) == self.address_space(to) { CastOp::Bitcast } else { CastOp::AddrSpaceCast }
     }
 
     /// `scalar`, in as many lanes as `shape` has.

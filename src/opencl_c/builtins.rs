@@ -26,7 +26,8 @@ pub fn is_provided(module: &Module, id: FunctionId) -> bool {
     let symbol = module.function_name(id);
     let name = base_name(symbol);
     module.functions[id].is_declaration()
-        && (["llvm.", "__"].iter().any(|prefix| name.starts_with(prefix))
+        && (module.functions[id].intrinsic.is_some()
+            || name.starts_with("__")
             || symbol == "printf"
             || (name != symbol && is_builtin(name)))
 }
@@ -35,9 +36,10 @@ impl Writer<'_, '_> {
     /// The expression for a call of what the compiler provides, unless it needs none or is written already.
     pub fn provided_call(&mut self, id: InstId, callee: FunctionId) -> Result<Option<String>> {
         let (inst, symbol) = (&self.body[id], self.module.function_name(callee));
+        let intrinsic = self.module.functions[callee].intrinsic;
         match (symbol, inst.arguments()) {
-            _ if symbol.starts_with("llvm.lifetime.") => {}
-            _ if symbol.starts_with("llvm.memcpy.") => self.copy(inst)?,
+            _ if intrinsic.is_some_and(Intrinsic::is_lifetime_marker) => {}
+            _ if intrinsic == Some(Intrinsic::Memcpy) => self.copy(inst)?,
             ("__translate_sampler_initializer", &[bits]) => self.sampler(id, bits)?,
             ("printf", arguments) => {
                 let arguments: Result<Vec<_>> = arguments.iter().map(|&argument| self.printed(argument)).collect();

@@ -10,7 +10,7 @@ pub fn run(module: &mut Module) {
     let [mut takes_any_pointer, mut reads_index] = [(); 2].map(|()| SideTable::<FunctionId, bool>::default());
     for (id, _) in module.functions.iter().filter(|&(id, _)| is_provided(module, id)) {
         let name = base_name(module.function_name(id));
-        takes_any_pointer[id] = !name.starts_with("llvm.memcpy");
+        takes_any_pointer[id] = module.functions[id].intrinsic != Some(Intrinsic::Memcpy);
         reads_index[id] = Variable::ALL.iter().any(|variable| variable.function == name);
     }
     for id in module.functions.ids() {

@@ -42,7 +42,8 @@ pub fn read<'cx, 'scope>(
     let (source, spellings) = Source::open(input, &mut module.warnings)?;
     let mut importer = Importer { cx, module, source: &source, spellings, known: Known::default() };
     importer.import_module()?;
-    let module = importer.module;
+    let mut module = importer.module;
+    intrinsics::upgrade(&mut module);
     if options.leak_memory && !source.is_bulky() {
         std::mem::forget(source);
     } else {

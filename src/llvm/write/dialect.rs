@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::intrinsics::{self, is_instance};
+use super::intrinsics;
 use super::pointees::{self, Pointees};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::debug::dwarf::tag;
@@ -12,34 +12,11 @@ use crate::ir::*;
 use crate::mapping::opaque_types;
 use crate::options::{Options, TargetEnv};
 
-const OLDEST_RELEASE: u32 = 14;
+pub(super) const OLDEST_RELEASE: u32 = 14;
 /// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
-const OPAQUE_RELEASE: u32 = 16;
+pub(super) const OPAQUE_RELEASE: u32 = 16;
 /// The first release that accepts DWARF 5's tag for a static member.
 const STATIC_VARIABLES_RELEASE: u32 = 18;
-
-/// The intrinsics that LLVM 14 lacks, with the release that added each.
-const LATER_INTRINSICS: &[(&str, u32)] = &[
-    ("llvm.is.fpclass", 15),
-    ("llvm.memset.inline", 15),
-    ("llvm.frexp", 17),
-    ("llvm.ldexp", 17),
-    ("llvm.exp10", 18),
-    ("llvm.scmp", 19),
-    ("llvm.ucmp", 19),
-    ("llvm.tan", 19),
-    ("llvm.acos", 19),
-    ("llvm.asin", 19),
-    ("llvm.atan", 19),
-    ("llvm.cosh", 19),
-    ("llvm.sinh", 19),
-    ("llvm.tanh", 19),
-    ("llvm.atan2", 20),
-    ("llvm.sincos", 20),
-    ("llvm.minimumnum", 20),
-    ("llvm.maximumnum", 20),
-    ("llvm.modf", 21),
-];
 
 /// Split structs are shown with typed pointers, unless a release is chosen.
 fn requires_typed_pointers(options: &Options) -> bool {
@@ -74,7 +51,7 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
         // The drivers that have motion estimation take its payloads and results as pointers.
         dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
     }
-    intrinsics::restate(module, &dialect);
+    intrinsics::downgrade(module, &dialect);
     declare_debug_intrinsics(module);
     make_names_unique(module);
     Ok(dialect)
@@ -90,10 +67,8 @@ fn check_release(module: &Module, release: u32) -> Result<()> {
         bail!(InvalidArgument, "cannot write for LLVM {release}: the oldest release is {OLDEST_RELEASE}");
     }
     for (id, function) in module.functions.iter() {
-        let name = module.function_name(id);
-        if let Some(&(_, needed)) = LATER_INTRINSICS.iter().find(|&&(base, at)| at > release && is_instance(name, base))
-        {
-            return Err(too_new(name, needed));
+        if let Some(needed) = function.intrinsic.map(Intrinsic::first_release).filter(|&needed| needed > release) {
+            return Err(too_new(module.function_name(id), needed));
         }
         let Some(body) = &function.body else { continue };
         if let Some((at, inst)) = body.iter().find(|(_, inst)| first_release(module.cx, inst) > release) {

@@ -17,7 +17,7 @@ pub fn judge(module: &Module) -> Pointees {
     let mut survey = Survey {
         module,
         cx: module.cx,
-        intrinsics: Forms::of(module),
+        intrinsics: Forms::of(module, true),
         seen_types: SideTable::default(),
         seen_constants: SideTable::default(),
         newer: false,
@@ -47,7 +47,7 @@ impl Survey<'_, '_> {
         }) && module.aliases.iter().all(|(_, alias)| {
             cx.pointee(cx.const_type(alias.aliasee)) == Some(alias.ty) && self.constant(alias.aliasee)
         }) && module.metadata.ids().filter_map(|id| module.md_as_constant(id)).all(|id| self.constant(id))
-            && module.functions.iter().all(|(id, function)| self.intrinsics.restates(id) || self.function(function))
+            && module.functions.iter().all(|(id, function)| self.intrinsics.redeclares(id) || self.function(function))
     }
 
     fn function(&mut self, function: &Function) -> bool {
@@ -61,7 +61,7 @@ impl Survey<'_, '_> {
     fn inst(&mut self, own: &Signature, body: &Body, inst: &Inst) -> bool {
         let cx = self.cx;
         let type_of = |value| body.type_of(cx, value);
-        if let Some(callee) = self.module.callee(inst).filter(|&callee| self.intrinsics.restates(callee)) {
+        if let Some(callee) = self.module.callee(inst).filter(|&callee| self.intrinsics.redeclares(callee)) {
             self.newer |= self.intrinsics.needs_cast(self.module, callee, body, inst);
             return self.ty(inst.ty)
                 && self.constants(inst.arguments())

@@ -2,9 +2,10 @@
 
 use spirv::Decoration as D;
 
-use super::{GLOBAL_ANNOTATIONS, Intrinsic, METADATA_SECTION};
+use super::{GLOBAL_ANNOTATIONS, METADATA_SECTION};
 use crate::error::{Result, bail};
 use crate::grammar::Extension;
+use crate::ir::Intrinsic::{Annotation, PtrAnnotation, VarAnnotation};
 use crate::ir::*;
 use crate::mapping::annotations::{self, FPGA_REGISTER};
 use crate::options::{Options, SpirvVersion};
@@ -14,25 +15,21 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let mut lowering = Lowering { options, payloads: Vec::new() };
     lowering.global_annotations(module)?;
 
-    let mut intrinsics = SideTable::<FunctionId, Option<Intrinsic>>::default();
-    for id in module.functions.ids() {
-        if let Some(intrinsic) = Intrinsic::named(module.function_name(id)) {
-            intrinsics[id] = Some(intrinsic);
-            module.functions.remove(id);
-        }
-    }
-    if !intrinsics.is_empty() {
-        let called = |module: &Module, inst: &Inst| intrinsics[module.callee(inst)?];
+    let is_annotation = |intrinsic| matches!(intrinsic, VarAnnotation | PtrAnnotation | Annotation);
+    let mut declarations = module.functions.ids();
+    declarations.retain(|&id| module.functions[id].intrinsic.is_some_and(is_annotation));
+    if !declarations.is_empty() {
         for function in module.functions.ids() {
-            let wanted = |module: &Module, inst: &Inst| called(module, inst).is_some();
+            let wanted = |module: &Module, inst: &Inst| module.called_intrinsic(inst).is_some_and(is_annotation);
             rewrite_function(module, function, wanted, |module, builder, id| {
-                match called(module, &builder.body[id]) {
-                    Some(Intrinsic::Variable) => lowering.variable(module, function, builder, id),
+                match module.called_intrinsic(&builder.body[id]) {
+                    Some(VarAnnotation) => lowering.variable(module, function, builder, id),
                     _ => lowering.value(module, builder, id),
                 }
             })?;
         }
     }
+    declarations.into_iter().for_each(|id| module.functions.remove(id));
     remove_payloads(module, lowering.payloads);
     Ok(())
 }

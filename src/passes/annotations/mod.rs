@@ -15,24 +15,3 @@ pub use raise::raise;
 const GLOBAL_ANNOTATIONS: &str = "llvm.global.annotations";
 /// The section of the variables that hold annotation strings, which are no part of the program.
 const METADATA_SECTION: &str = "llvm.metadata";
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Intrinsic {
-    Variable,
-    Pointer,
-    Integer,
-}
-
-impl Intrinsic {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Variable => "llvm.var.annotation",
-            Self::Pointer => "llvm.ptr.annotation",
-            Self::Integer => "llvm.annotation",
-        }
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        [Self::Variable, Self::Pointer, Self::Integer].into_iter().find(|intrinsic| name.starts_with(intrinsic.name()))
-    }
-}

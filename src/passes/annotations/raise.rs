@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{GLOBAL_ANNOTATIONS, Intrinsic, METADATA_SECTION};
+use super::{GLOBAL_ANNOTATIONS, METADATA_SECTION};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::annotations::{self, FPGA_REGISTER, describes_variable, is_annotation};
@@ -138,7 +138,7 @@ impl Raising {
         if let Some(&Inst { op: Op::Alloca { allocated, .. }, .. }) = builder.body.definition(value) {
             self.annotate_members(module, builder, value, allocated);
             if decorations.iter().all(describes_variable) {
-                intrinsic = Some(Intrinsic::Variable);
+                intrinsic = Some(Intrinsic::VarAnnotation);
             }
         }
         let Some(intrinsic) = intrinsic else {
@@ -150,7 +150,7 @@ impl Raising {
         self.strings(module, decorations).into_iter().fold(value, |value, string| {
             let call = self.call(module, intrinsic, value, builder.type_of(value), string);
             let result = builder.insert(call);
-            if intrinsic == Intrinsic::Variable { value } else { result }
+            if intrinsic == Intrinsic::VarAnnotation { value } else { result }
         })
     }
 
@@ -177,11 +177,13 @@ impl Raising {
     fn call(&mut self, module: &mut Module, intrinsic: Intrinsic, value: Value, ty: TypeId, string: ConstId) -> Inst {
         let cx = module.cx;
         let rest = annotation_operands(cx, string);
-        let rest = if intrinsic == Intrinsic::Integer { &rest[..3] } else { &rest[..] };
-        let result = if intrinsic == Intrinsic::Variable { TypeId::VOID } else { ty };
+        let rest = if intrinsic == Intrinsic::Annotation { &rest[..3] } else { &rest[..] };
+        let result = if intrinsic == Intrinsic::VarAnnotation { TypeId::VOID } else { ty };
         let callee = *self.declarations.entry((intrinsic, ty)).or_insert_with(|| {
             let params: Vec<TypeId> = std::iter::once(ty).chain(rest.iter().map(|&each| cx.const_type(each))).collect();
-            module.functions.push(Function::new(cx, cx.name(intrinsic.name()), cx.function_type(result, &params)))
+            // Each pointee gets a declaration of its own, which says what is annotated.
+            let ty = cx.function_type(result, &params);
+            module.functions.push(Function::new(cx, cx.name(&intrinsic.symbol(cx, ty)), ty))
         });
         let Function { ty: signature, convention, attributes, .. } = module.functions[callee];
         let mut call = Inst::new(
@@ -204,8 +206,8 @@ impl Raising {
 
 fn intrinsic_for(cx: &Context, ty: TypeId) -> Option<Intrinsic> {
     match cx[ty] {
-        Type::Pointer { .. } => Some(Intrinsic::Pointer),
-        Type::Int(_) => Some(Intrinsic::Integer),
+        Type::Pointer { .. } => Some(Intrinsic::PtrAnnotation),
+        Type::Int(_) => Some(Intrinsic::Annotation),
         _ => None,
     }
 }
@@ -239,13 +241,7 @@ fn new_string(module: &mut Module, text: &str) -> ConstId {
 fn add_global_annotations(module: &mut Module, annotated: &[(ConstId, ConstId)]) {
     let cx = module.cx;
     let entry = |&(address, string): &(ConstId, ConstId)| {
-        let ty = cx.const_type(string);
-        let cast = if cx.address_space(cx.const_type(address)) == cx.address_space(ty) {
-            CastOp::Bitcast
-        } else {
-            CastOp::AddrSpaceCast
-        };
-        let subject = cx.constant(ty, Constant::Expr { op: Op::Cast(cast), operands: [address.into()].into() });
+        let subject = cx.cast_pointer(address, cx.const_type(string));
         let members: Box<[ConstId]> = std::iter::once(subject).chain(annotation_operands(cx, string)).collect();
         let fields: Vec<TypeId> = members.iter().map(|&member| cx.const_type(member)).collect();
         cx.constant(cx.tuple_type(&fields), Constant::Aggregate(members))

@@ -38,7 +38,7 @@ pub enum Target {
 impl Callee {
     pub fn of(cx: &Context, function: &Function) -> Option<Self> {
         let symbol = cx.name_text(function.name);
-        if !function.is_declaration() || symbol.starts_with("llvm.") {
+        if !function.is_declaration() || function.intrinsic.is_some() {
             return None;
         }
         let struct_result = cx[function.attributes].param(0).ty("sret");

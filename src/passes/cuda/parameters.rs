@@ -63,8 +63,7 @@ fn is_only_read(module: &Module, body: &Body, pointer: Value) -> bool {
     for id in body.reverse_postorder().into_iter().flat_map(|block| &body[block].insts) {
         let inst = &body[*id];
         let is_derived = |value: &Value| *value == pointer || value.as_inst().is_some_and(|id| derived[id]);
-        let is_copy =
-            || module.callee(inst).is_some_and(|callee| module.function_name(callee).starts_with("llvm.memcpy"));
+        let is_copy = || module.called_intrinsic(inst).is_some_and(Intrinsic::copies_bytes);
         match inst.op {
             _ if inst.op.is_debug() || !inst.operands.iter().any(is_derived) => {}
             Op::Gep { .. } | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => derived[*id] = true,

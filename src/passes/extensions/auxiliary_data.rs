@@ -32,7 +32,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let (cx, mut found) = (module.cx, Vec::new());
     for (id, function) in module.functions.iter() {
         // SPIR-V has no declarations of these.
-        if !module.function_name(id).starts_with("llvm.") && !function.signature(cx).variadic {
+        if function.intrinsic.is_none() && !function.signature(cx).variadic {
             let kinds = [AuxDataOp::FunctionAttribute, AuxDataOp::FunctionMetadata];
             let attributes = &cx[function.attributes].function;
             found.extend(describe(module, module.function_address(id), kinds, attributes, &function.metadata));

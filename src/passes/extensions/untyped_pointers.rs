@@ -229,9 +229,7 @@ fn cast_operands(module: &Module, builder: &mut Builder, id: InstId) {
             (Op::Load { .. }, 0) => variable.filter(|&address| cx.pointee(address) == Some(own_type)),
             (Op::Store { .. }, 1) | (Op::Cast(_), _) => None,
             (Op::Spirv { signature, .. }, _) => signature.and_then(|signature| param(signature, index)),
-            (Op::Call { .. }, _) if callee.is_some_and(|callee| takes_any_pointer(module.function_name(callee))) => {
-                None
-            }
+            (Op::Call { .. }, _) if callee.is_some_and(|callee| takes_any_pointer(&module.functions[callee])) => None,
             (Op::Call { signature, .. }, 0) => callee.is_none().then(|| cx.pointer_to(signature, space)),
             (Op::Call { signature, .. }, _) => param(signature, index - 1),
             _ => Some(erase(cx, builder.type_of(operand))),
@@ -244,8 +242,8 @@ fn cast_operands(module: &Module, builder: &mut Builder, id: InstId) {
     }
 }
 
-fn takes_any_pointer(callee: &str) -> bool {
-    callee.starts_with("llvm.memcpy.") || callee.starts_with("llvm.lifetime.")
+fn takes_any_pointer(callee: &Function) -> bool {
+    callee.intrinsic.is_some_and(|intrinsic| intrinsic == Intrinsic::Memcpy || intrinsic.is_lifetime_marker())
 }
 
 /// The type of a global variable's own address, if that has a pointee.

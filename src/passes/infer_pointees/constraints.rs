@@ -68,8 +68,7 @@ impl<'a> Walk<'a, '_> {
         let (cx, slot) = (self.cx, self.slots.describe(function.ty));
         self.solution.functions[id] = Some(slot);
         let params = &function.signature(cx).params;
-        let name = cx.name_text(function.name);
-        self.solution.generic[id] = ["llvm.lifetime.", "llvm.mem"].iter().any(|prefix| name.starts_with(prefix))
+        self.solution.generic[id] = function.intrinsic.is_some_and(|it| it.is_lifetime_marker() || it.writes_bytes())
             && params.iter().all(|&param| cx.pointee(param).is_none());
 
         let Some(leaves) = self.slots.function(slot, function.ty) else { return };

@@ -85,7 +85,7 @@ impl<'cx> Emitter<'_, '_, 'cx> {
         let known = self.target.helpers.borrow().get(&name).copied();
         let helper = known.unwrap_or_else(|| {
             let cx = self.cx;
-            let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, self.type_of(value))).collect();
+            let params: Vec<TypeId> = arguments.iter().map(|&value| cx.without_pointee(self.type_of(value))).collect();
             let mut body = Body::new(&params);
             let entry = body.append_block(cx.name("entry"));
             let builder = &mut Builder::new(cx, &mut body, entry);
@@ -101,6 +101,10 @@ impl<'cx> Emitter<'_, '_, 'cx> {
             id
         });
         self.builder.call(self.module, helper, arguments)
+    }
+
+    pub fn call_intrinsic(&mut self, intrinsic: Intrinsic, result: TypeId, arguments: &[Value]) -> Value {
+        self.builder.call_intrinsic(self.module, intrinsic, result, arguments)
     }
 
     /// In a helper: returns what `result` gives if the condition holds, and goes on otherwise.
@@ -223,10 +227,6 @@ pub fn forwarding_body(module: &Module, callee: FunctionId) -> Body {
     body
 }
 
-pub fn without_pointee(cx: &Context, ty: TypeId) -> TypeId {
-    cx.address_space(ty).map_or(ty, |space| cx.with_scalar(ty, cx.opaque_pointer(space)))
-}
-
 /// The alignment of an address that lies `offset` bytes after one of alignment `align`.
 pub fn align_at(align: u32, offset: u64) -> u32 {
     1 << (u64::from(align.max(1)) | offset).trailing_zeros()
@@ -234,44 +234,10 @@ pub fn align_at(align: u32, offset: u64) -> u32 {
 
 /// `stem`, then the type of each of `values`, as the name of an overloaded intrinsic has them.
 pub fn overloaded_name(builder: &Builder, stem: &str, values: &[Value]) -> String {
-    builder.cx.intrinsic_name(stem, &values.iter().map(|&value| builder.type_of(value)).collect::<Vec<_>>())
+    builder.cx.overloaded_name(stem, &values.iter().map(|&value| builder.type_of(value)).collect::<Vec<_>>())
 }
 
 /// The name that the Khronos translator gives to the function that implements an intrinsic.
 pub fn implementation_name(intrinsic: &str) -> String {
     format!("spirv.{}", intrinsic.replace('.', "_"))
-}
-
-/// Calls an intrinsic of LLVM, each argument with the alignment in `aligns` if that is not zero.
-pub fn call_intrinsic(
-    module: &mut Module,
-    builder: &mut Builder,
-    name: &str,
-    result: TypeId,
-    arguments: &[Value],
-    aligns: &[u32],
-) -> Value {
-    let cx = builder.cx;
-    let callee = declare_intrinsic(module, builder, name, result, arguments);
-    let call = builder.call(module, callee, arguments);
-    if let Some(Op::Call { attributes, .. }) = call.as_inst().map(|id| &mut builder.body[id].op) {
-        *attributes = cx.edit_attributes(AttributesId::default(), |attributes| {
-            for (index, &align) in aligns.iter().enumerate().filter(|&(_, &align)| align != 0) {
-                attributes.param_mut(index).add(Attribute::Int("align", align.into()));
-            }
-        });
-    }
-    call
-}
-
-pub fn declare_intrinsic(
-    module: &mut Module,
-    builder: &Builder,
-    name: &str,
-    result: TypeId,
-    arguments: &[Value],
-) -> FunctionId {
-    let cx = builder.cx;
-    let params: Vec<TypeId> = arguments.iter().map(|&value| without_pointee(cx, builder.type_of(value))).collect();
-    module.declare(name, cx.function_type(without_pointee(cx, result), &params), AttributesId::default())
 }

@@ -45,7 +45,7 @@ impl Target<'_> {
         let function = &module.functions[id];
         let mut needs = self.type_needs(function.ty);
         let Some(body) = &function.body else {
-            return needs.when(!module.function_name(id).starts_with("llvm."));
+            return needs.when(function.intrinsic.is_none());
         };
         let mut past_variables = false;
         for (_, inst) in body.iter() {
@@ -129,7 +129,7 @@ impl Target<'_> {
         let parts = constant.parts().fold(own, |needs, part| needs | self.constant_needs(module, part));
         let inherited = own | COMPUTED.when(parts.contains(Needs::RUN_TIME));
         let needs = match *constant {
-            Constant::Function(function) => intrinsics::callee_needs(module.function_name(function)),
+            Constant::Function(function) => intrinsics::callee_needs(&module.functions[function]),
             Constant::Global(global) => COMPUTED.when(private_constants::is_copied(self.cx, &module.globals[global])),
             Constant::Asm(ref asm) => Needs::INTRINSICS.when(intrinsics::hints::is_barrier(self, asm)),
             Constant::Expr { op, .. } => {

@@ -112,11 +112,10 @@ impl<K: Kind + ?Sized> Parts<K> {
         if !types.any(|ty| e.target.type_needs(ty).contains(K::NEEDS)) {
             return Ok(Rewrite::Keep);
         }
-        let is_intrinsic = |callee| e.module.function_name(callee).starts_with("llvm.");
         let carries = match inst.op {
             Op::Phi | Op::Return | Op::ExtractValue | Op::InsertValue => true,
             Op::Select => K::split(e.target, inst.ty).is_none() && e.cx.lanes(inst.ty).is_none(),
-            Op::Call { .. } => !e.module.callee(inst).is_some_and(is_intrinsic),
+            Op::Call { .. } => e.module.called_intrinsic(inst).is_none(),
             Op::Spirv { op, .. } => op == spirv::Op::CompositeConstruct.into(),
             _ => false,
         };

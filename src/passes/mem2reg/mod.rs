@@ -52,7 +52,7 @@ fn promotable(module: &Module, body: &Body) -> Option<Variables> {
                 Op::Store { atomic: None, .. } => {
                     position == 1 && cx.same_shape(body.type_of(cx, inst.operands[0]), ty)
                 }
-                _ => module.callee(inst).is_some_and(|id| module.function_name(id).starts_with("llvm.lifetime.")),
+                _ => module.called_intrinsic(inst).is_some_and(Intrinsic::is_lifetime_marker),
             };
             if !is_plain || inst.flags.contains(Flags::VOLATILE) {
                 variables[variable] = None;

@@ -18,8 +18,7 @@ pub fn lower(module: &mut Module, options: &Options) {
 
 /// The functions that have, or may call, an addition that must not be fused.
 fn strict_functions(module: &Module) -> SideTable<FunctionId, bool> {
-    let is_strict_declaration =
-        |id| module.functions[id].is_declaration() && !module.function_name(id).starts_with("llvm.");
+    let is_strict_declaration = |id| module.functions[id].is_declaration() && module.functions[id].intrinsic.is_none();
     let is_strict = |inst: &Inst| match inst.op {
         Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) => !inst.flags.contains(Flags::CONTRACT),
         Op::Call { .. } => module.callee(inst).is_none_or(is_strict_declaration),

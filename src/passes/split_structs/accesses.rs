@@ -139,13 +139,18 @@ impl Planner<'_, '_> {
             claim.int("align").is_none_or(|align| align <= region.kept_align.into())
                 && region.holds(offsets, copied.or(claim.int("dereferenceable")).unwrap_or(0))
         });
-        let name = self.callee_name(call);
-        if name.starts_with("llvm.mem") {
+        if callee.intrinsic.is_some_and(Intrinsic::writes_bytes) {
             let length = call.arguments().get(2).and_then(|&length| self.cx.as_int(length));
             return claims_hold && length.is_some_and(|length| region.holds(offsets, length));
         }
-        if callee.is_declaration() && ["vload", "vstore", "llvm.masked."].iter().any(|stem| name.contains(stem)) {
+        let name = self.cx.name_text(callee.name);
+        let is_vector_builtin = callee.is_declaration() && (name.contains("vload") || name.contains("vstore"));
+        if is_vector_builtin || callee.intrinsic.is_some_and(Intrinsic::is_masked_access) {
             return claims_hold && self.vector_access_fits(region, offsets, call) == Some(true);
+        }
+        // Nothing says how far the others reach.
+        if matches!(callee.intrinsic, Some(Intrinsic::Unknown | Intrinsic::MemsetPattern)) {
+            return false;
         }
         claims_hold && (callee.is_declaration() || !region.starts_struct)
     }

@@ -132,10 +132,6 @@ impl<'a, 'cx> Planner<'a, 'cx> {
     }
 
     fn is_marker(&self, id: InstId) -> bool {
-        self.callee_name(&self.body[id]).starts_with("llvm.lifetime.")
-    }
-
-    pub(super) fn callee_name(&self, inst: &Inst) -> &'cx str {
-        self.module.callee(inst).map_or("", |callee| self.module.function_name(callee))
+        self.module.called_intrinsic(&self.body[id]).is_some_and(Intrinsic::is_lifetime_marker)
     }
 }

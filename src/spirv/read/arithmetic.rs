@@ -4,7 +4,7 @@ use spirv::{Decoration, Op as Code};
 
 use super::{Id, Reader, exactly, fold, split};
 use crate::error::Result;
-use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type, TypeId, Value};
+use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Type, TypeId, Value};
 use crate::mapping::operations;
 
 impl Reader<'_, '_> {
@@ -86,8 +86,8 @@ impl Reader<'_, '_> {
             (Code::Any | Code::All, _) => return self.reduce_signs(code, ty, inputs),
             (Code::SMod, _) => self.values(inputs).map(|[left, right]| self.signed_modulo(left, right))?,
             (Code::FMod, _) => self.values(inputs).map(|[left, right]| self.float_modulo(left, right))?,
-            (Code::IAddCarry, _) => self.with_carry("llvm.uadd.with.overflow", ty, inputs)?,
-            (Code::ISubBorrow, _) => self.with_carry("llvm.usub.with.overflow", ty, inputs)?,
+            (Code::IAddCarry, _) => self.with_carry(Intrinsic::UaddWithOverflow, ty, inputs)?,
+            (Code::ISubBorrow, _) => self.with_carry(Intrinsic::UsubWithOverflow, ty, inputs)?,
             (Code::PtrDiff, _) if cx.int_bits(ty).is_some() => {
                 self.values(inputs).map(|pair| self.distance(ty, pair))?
             }
@@ -215,7 +215,7 @@ impl Reader<'_, '_> {
     /// The remainder with the sign of the divisor, or plus the divisor if that changes it.
     fn float_modulo(&mut self, left: Value, right: Value) -> Value {
         let remainder = self.builder().binary(BinaryOp::FRem, left, right);
-        let signed = self.call_intrinsic("llvm.copysign", 1, self.type_of(left), &[remainder, right]);
+        let signed = self.call_intrinsic(Intrinsic::Copysign, self.type_of(left), &[remainder, right]);
         let mut builder = self.builder();
         let sum = builder.binary(BinaryOp::FAdd, remainder, right);
         let changed = builder.fcmp(FloatPredicate::One, remainder, signed);
@@ -228,16 +228,12 @@ impl Reader<'_, '_> {
     }
 
     /// LLVM's carry is a boolean in a literal struct, and SPIR-V's an integer in a named one.
-    fn with_carry(&mut self, intrinsic: &'static str, ty: TypeId, inputs: &[u32]) -> Result<Value> {
+    fn with_carry(&mut self, intrinsic: Intrinsic, ty: TypeId, inputs: &[u32]) -> Result<Value> {
         let operands = self.values::<2>(inputs)?;
         let (cx, integer) = (self.cx, self.type_of(operands[0]));
         self.check_members(ty, operands.iter().map(|&operand| self.type_of(operand)))?;
-        let flagged = self.call_intrinsic(
-            intrinsic,
-            1,
-            cx.tuple_type(&[integer, cx.with_scalar(integer, TypeId::BOOL)]),
-            &operands,
-        );
+        let flagged =
+            self.call_intrinsic(intrinsic, cx.tuple_type(&[integer, cx.with_scalar(integer, TypeId::BOOL)]), &operands);
         let mut builder = self.builder();
         let (sum, carry) = (builder.extract(flagged, 0), builder.extract(flagged, 1));
         let carry = builder.cast(CastOp::ZExt, carry, integer);

@@ -7,8 +7,8 @@ use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
 use crate::grammar::vendor;
 use crate::ir::{
-    Attribute, AttributeSet, Attributes, CallingConvention, Function, FunctionId, Inst, Linkage, Op, Operands, Param,
-    Type, TypeId, Value, verify,
+    Attribute, AttributeSet, Attributes, CallingConvention, Function, Inst, Intrinsic, Linkage, Op, Operands, Param,
+    TypeId, Value, verify,
 };
 use crate::mapping::operations;
 use crate::spirv::words::RawInstruction;
@@ -135,26 +135,8 @@ impl<'a> Reader<'a, '_> {
         Ok(self.push(Inst { operands, ..Inst::new(op, ty, &[]) }))
     }
 
-    /// Calls an intrinsic that is overloaded on the types of its first `overloaded` arguments, three at most.
-    pub(super) fn call_intrinsic(
-        &mut self,
-        stem: &'static str,
-        overloaded: usize,
-        ty: TypeId,
-        arguments: &[Value],
-    ) -> Value {
-        let cx = self.cx;
-        let erased = |&argument: &Value| match cx[self.type_of(argument)] {
-            Type::Pointer { space, .. } => cx.opaque_pointer(space),
-            _ => self.type_of(argument),
-        };
-        let params: smallvec::SmallVec<[TypeId; 4]> = arguments.iter().map(erased).collect();
-        let key = (stem, std::array::from_fn(|index| params.get(index).copied().unwrap_or(ty)));
-        let callee: FunctionId = *self.intrinsics.entry(key).or_insert_with(|| {
-            let name = cx.intrinsic_name(stem, &params[..overloaded]);
-            self.module.declare(&name, cx.function_type(ty, &params), Default::default())
-        });
-        self.frame.builder(cx).call(&self.module, callee, arguments)
+    pub(super) fn call_intrinsic(&mut self, intrinsic: Intrinsic, ty: TypeId, arguments: &[Value]) -> Value {
+        self.frame.builder(self.cx).call_intrinsic(&mut self.module, intrinsic, ty, arguments)
     }
 }
 

@@ -7,7 +7,7 @@ use super::ids::Entry;
 use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
 use crate::grammar::OperandKind;
-use crate::ir::{AddressSpace, Attribute, Enumerant, Flags, Inst, Op, Operands, Type, TypeId, Value};
+use crate::ir::{AddressSpace, Enumerant, Flags, Inst, Intrinsic, Op, Operands, Type, TypeId, Value};
 use crate::spirv::words::Malformed;
 
 /// One set of memory operands.
@@ -202,18 +202,10 @@ impl Reader<'_, '_> {
         let of_source =
             if rest.is_empty() { Access { align: access.align, ..Access::default() } } else { self.only_access(rest)? };
         let volatile = cx.bool((access.flags | of_source.flags).contains(Flags::VOLATILE)).into();
-        let call = self.call_intrinsic("llvm.memcpy", 3, TypeId::VOID, &[target, source, size, volatile]);
+        let call = self.call_intrinsic(Intrinsic::Memcpy, TypeId::VOID, &[target, source, size, volatile]);
+        self.builder().align_arguments(call, &[access.align, of_source.align]);
 
         let Some(call) = call.as_inst().map(|id| &mut self.frame.body[id]) else { return Ok(()) };
-        if let Op::Call { attributes, .. } = &mut call.op {
-            *attributes = cx.edit_attributes(*attributes, |list| {
-                for (index, align) in
-                    [access.align, of_source.align].into_iter().enumerate().filter(|&(_, align)| align > 0)
-                {
-                    list.param_mut(index).add(Attribute::Int("align", align.into()));
-                }
-            });
-        }
         access.others.extend(of_source.others);
         if !access.others.is_empty() {
             call.extras_mut().memory_access = access.others;
@@ -229,8 +221,8 @@ impl Reader<'_, '_> {
         if let Some(Op::Alloca { allocated, .. }) = self.frame.body.definition(variable).map(|inst| inst.op)
             && (size == 0 || u64::from(size) >= self.layout.size(allocated))
         {
-            let stem = if code == Code::LifetimeStart { "llvm.lifetime.start" } else { "llvm.lifetime.end" };
-            self.call_intrinsic(stem, 1, TypeId::VOID, &[variable]);
+            let marker = if code == Code::LifetimeStart { Intrinsic::LifetimeStart } else { Intrinsic::LifetimeEnd };
+            self.call_intrinsic(marker, TypeId::VOID, &[variable]);
         }
         Ok(())
     }

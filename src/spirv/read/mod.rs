@@ -53,6 +53,8 @@ pub fn read<'cx>(cx: &'cx Context, words: &[u32], options: &Options) -> Result<M
     reader.read_auxiliary_data()?;
     reader.make_kernels()?;
     reader.debug_finish();
+    // An import may have the name of an intrinsic, from any release.
+    ir::intrinsics::upgrade(&mut reader.module);
     ir::verify::module(&reader.module)?;
     Ok(reader.module)
 }
@@ -72,7 +74,6 @@ struct Reader<'a, 'cx> {
     /// The function that is being read.
     frame: body::Frame<'a>,
     called: SideTable<FunctionId, bool>,
-    intrinsics: FxHashMap<(&'static str, [TypeId; 3]), FunctionId>,
     /// The debug instructions at module scope, in order.
     debug_ids: Vec<Id>,
     debug: debug::State,
@@ -97,7 +98,6 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             encoded: Default::default(),
             frame: Default::default(),
             called: Default::default(),
-            intrinsics: Default::default(),
             debug_ids: Vec::new(),
             debug: Default::default(),
         })

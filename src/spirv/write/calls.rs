@@ -6,25 +6,23 @@ use spirv::{Capability, Decoration, Op};
 use super::section::push_text;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
-use crate::ir::{self, Body, Constant, FunctionId, InlineAsm, Inst, InstId, TypeId, Value};
-
-/// What a call of a function becomes.
-#[derive(Clone, Copy)]
-pub(super) enum Callee {
-    Function,
-    Copy,
-    Lifetime(Op),
-}
+use crate::ir::{self, Body, Constant, FunctionId, InlineAsm, Inst, InstId, Intrinsic, TypeId, Value};
 
 impl Writer<'_> {
     /// Returns the result's id, or zero if it has none.
     pub(super) fn write_call(&mut self, body: &Body, id: InstId, inst: &Inst) -> Result<Id> {
         let (ir::Op::Call { attributes, .. }, callee) = (inst.op, inst.operands[0]) else { return Ok(0) };
         let (op, callee) = match (callee, self.module.callee(inst)) {
-            (Value::Const(address), Some(function)) => match self.classify(function)? {
-                Callee::Copy => return self.write_copy(inst, attributes).map(|()| 0),
-                Callee::Lifetime(op) => return self.write_lifetime(op, body, inst).map(|()| 0),
-                Callee::Function => {
+            (Value::Const(address), Some(function)) => match self.module.functions[function].intrinsic {
+                Some(Intrinsic::Memcpy) => return self.write_copy(inst, attributes).map(|()| 0),
+                Some(Intrinsic::LifetimeStart) => {
+                    return self.write_lifetime(Op::LifetimeStart, body, inst).map(|()| 0);
+                }
+                Some(Intrinsic::LifetimeEnd) => return self.write_lifetime(Op::LifetimeStop, body, inst).map(|()| 0),
+                Some(_) if !self.options.allows_unknown_intrinsic(self.module.function_name(function)) => {
+                    bail!(InvalidFunctionCall, "{}", self.module.function_name(function))
+                }
+                _ => {
                     self.check_arguments(body, inst, function)?;
                     self.note_address(address);
                     self.functions.is_called[function] = true;
@@ -44,22 +42,6 @@ impl Writer<'_> {
         words[1] = self.result_id(id);
         self.sections.code.emit(op, &words)?;
         Ok(words[1])
-    }
-
-    fn classify(&mut self, function: FunctionId) -> Result<Callee> {
-        if let Some(known) = self.functions.callees[function] {
-            return Ok(known);
-        }
-        let callee = match self.module.function_name(function) {
-            name if name.starts_with("llvm.memcpy.") => Callee::Copy,
-            name if name.starts_with("llvm.lifetime.start") => Callee::Lifetime(Op::LifetimeStart),
-            name if name.starts_with("llvm.lifetime.end") => Callee::Lifetime(Op::LifetimeStop),
-            name if name.starts_with("llvm.") && !self.options.allows_unknown_intrinsic(name) => {
-                bail!(InvalidFunctionCall, "{name}")
-            }
-            _ => Callee::Function,
-        };
-        Ok(*self.functions.callees[function].insert(callee))
     }
 
     fn check_arguments(&mut self, body: &Body, call: &Inst, callee: FunctionId) -> Result<()> {

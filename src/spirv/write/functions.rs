@@ -22,7 +22,6 @@ pub(super) struct Functions {
     /// The id of the last function whose `addresses` got this constant.
     last_user: SideTable<ConstId, Id>,
     pub is_called: SideTable<FunctionId, bool>,
-    pub callees: SideTable<FunctionId, Option<super::calls::Callee>>,
     /// Declarations that have an id and no words yet.
     imported: Vec<FunctionId>,
     /// Whether it is a definition, its id, and its place in the code section.
@@ -50,7 +49,7 @@ impl Writer<'_> {
     /// Intrinsics and variadic functions are declared only if they are used.
     pub(super) fn declare_imported_functions(&mut self) -> Result<()> {
         for (id, function) in self.module.functions.iter().filter(|(_, function)| function.is_declaration()) {
-            if !self.module.function_name(id).starts_with("llvm.") && !function.signature(self.cx).variadic {
+            if function.intrinsic.is_none() && !function.signature(self.cx).variadic {
                 self.needs.place = Place::Function(id);
                 self.function_id(id)?;
             }

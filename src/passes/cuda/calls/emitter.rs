@@ -83,11 +83,9 @@ impl<'cx> Call<'_, '_, 'cx> {
         Ok(Some(self.overload(name, self.builder.type_of(arguments[0]), &arguments, |_| unsigned)))
     }
 
-    /// Calls an LLVM intrinsic that is overloaded on its one integer argument.
-    pub fn intrinsic(&mut self, name: &str, value: Value) -> Value {
-        let ty = self.builder.type_of(value);
-        let bits = self.cx().int_bits(ty).unwrap_or(0);
-        self.builder.call_named(self.module, &format!("llvm.{name}.i{bits}"), ty, &[value])
+    /// Calls an LLVM intrinsic that is overloaded on its one argument.
+    pub fn intrinsic(&mut self, intrinsic: Intrinsic, value: Value) -> Value {
+        self.builder.call_intrinsic(self.module, intrinsic, self.builder.type_of(value), &[value])
     }
 
     /// A constant in the type of the first argument.

@@ -18,7 +18,7 @@ pub const ROWS: &[Row] = &[
     row("popc popcll", "i", |call| call.forward("popcount", false)),
     row("clz clzll", "i", |call| call.forward("clz", false)),
     row("ffs ffsll", "i", find_first_set),
-    row("brev brevll", "i", |call| Ok(Some(call.intrinsic("bitreverse", call.arguments[0])))),
+    row("brev brevll", "i", |call| Ok(Some(call.intrinsic(Intrinsic::BitReverse, call.arguments[0])))),
     row("byte_perm", "i==", permute_bytes),
 ];
 

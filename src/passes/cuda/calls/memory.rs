@@ -63,17 +63,9 @@ fn compare_and_swap(call: &mut Call) -> Result<Option<Value>> {
 
 /// Calls `llvm.memcpy` with a target, a source and a 64-bit size.
 pub fn copy_bytes(module: &mut Module, builder: &mut Builder, operands: [Value; 3], align: u64) {
-    let cx = module.cx;
-    let arguments = [&operands[..], &[cx.bool(false).into()]].concat();
-    let pointer = cx.opaque_pointer(AddressSpace::default());
-    let ty = cx.function_type(TypeId::VOID, &[pointer, pointer, TypeId::I64, TypeId::BOOL]);
-    let callee = module.declare("llvm.memcpy.p0.p0.i64", ty, AttributesId::default());
-    let attributes = cx.edit_attributes(AttributesId::default(), |list| {
-        (0..2).for_each(|pointer| list.param_mut(pointer).add(Attribute::Int("align", align)));
-    });
-    let op = Op::Call { signature: ty, convention: CallingConvention::C, attributes };
-    let callee = module.function_address(callee).into();
-    builder.emit(op, TypeId::VOID, &[&[callee], &arguments[..]].concat());
+    let arguments = [&operands[..], &[module.cx.bool(false).into()]].concat();
+    let call = builder.call_intrinsic(module, Intrinsic::Memcpy, TypeId::VOID, &arguments);
+    builder.align_arguments(call, &[align as u32; 2]);
 }
 
 fn copy(call: &mut Call) -> Result<Option<Value>> {
@@ -86,7 +78,7 @@ fn fill(call: &mut Call) -> Result<Option<Value>> {
     let byte = call.builder.resize_int(call.arguments[1], TypeId::I8, false);
     let size = call.builder.resize_int(call.arguments[2], TypeId::I64, false);
     let arguments = [call.arguments[0], byte, size, call.cx().bool(false).into()];
-    call.builder.call_named(call.module, "llvm.memset.p0.i64", TypeId::VOID, &arguments);
+    call.builder.call_intrinsic(call.module, Intrinsic::Memset, TypeId::VOID, &arguments);
     Ok(Some(call.arguments[0]))
 }
 

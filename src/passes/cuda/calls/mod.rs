@@ -112,15 +112,15 @@ fn fits(cx: &Context, letters: &str, params: &[TypeId]) -> bool {
         })
 }
 
-fn is_ordinary_intrinsic(symbol: &str) -> bool {
-    symbol.starts_with("llvm.") && !["llvm.nvvm.", "llvm.ptx.", "llvm.cuda."].iter().any(|own| symbol.starts_with(own))
+fn is_ordinary_intrinsic(function: &Function) -> bool {
+    !matches!(function.intrinsic, None | Some(Intrinsic::Nvvm | Intrinsic::Ptx | Intrinsic::Cuda))
 }
 
 pub fn translate(module: &mut Module, calls: &CallGraph) -> Result<()> {
     // `Some(None)` is a function that must be translated, and has no meaning.
     let mut meanings = SideTable::<FunctionId, Option<Option<Meaning>>>::default();
     for (id, function) in module.functions.iter() {
-        if function.is_declaration() && !is_ordinary_intrinsic(module.function_name(id)) {
+        if function.is_declaration() && !is_ordinary_intrinsic(function) {
             meanings[id] = Some(meaning(module, id));
         }
     }
@@ -149,7 +149,7 @@ pub fn translate(module: &mut Module, calls: &CallGraph) -> Result<()> {
 }
 
 fn unknown(symbol: &str) -> Error {
-    let message = match symbol.starts_with("llvm.") {
+    let message = match Intrinsic::of_symbol(symbol).is_some() {
         true => format!("the intrinsic @{symbol} has no counterpart in OpenCL"),
         false => format!("the function @{symbol} is not defined, and has no counterpart in OpenCL"),
     };

@@ -53,7 +53,7 @@ pub(super) fn swap_bytes(e: &mut Emitter, call: &Call) -> Value {
     if !e.target.is_standard_int(call.ty) {
         return swapped(e, call.args[0]);
     }
-    let name = implementation_name(&overloaded_name(e, "llvm.bswap", &call.args));
+    let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &call.args));
     e.call_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
 }
 
@@ -77,7 +77,7 @@ pub(super) fn reverse(e: &mut Emitter, call: &Call) -> Value {
     {
         return e.spirv(spirv::Op::BitReverse, call.ty, &call.args);
     }
-    let name = overloaded_name(e, "llvm.bitreverse", &call.args).replace('.', "_");
+    let name = overloaded_name(e, call.intrinsic.name(), &call.args).replace('.', "_");
     e.call_helper(name, call.ty, &call.args, |e, params| {
         let width = e.width(params[0]);
         let padded_width = width.next_power_of_two();
@@ -93,7 +93,8 @@ pub(super) fn reverse(e: &mut Emitter, call: &Call) -> Value {
     })
 }
 
-pub(super) fn funnel_shift(e: &mut Emitter, call: &Call, left: bool) -> Value {
+pub(super) fn funnel_shift(e: &mut Emitter, call: &Call) -> Value {
+    let left = call.intrinsic == Intrinsic::Fshl;
     let (high, low, amount) = (call.args[0], call.args[1], call.args[2]);
     let (kept, width) = (usize::from(!left), e.width(amount));
     if !e.target.is_standard_int(call.ty) {
@@ -104,7 +105,7 @@ pub(super) fn funnel_shift(e: &mut Emitter, call: &Call, left: bool) -> Value {
         let amount = if left { amount } else { e.negate(amount) };
         return e.opencl(Cl::rotate, &[high, amount]);
     }
-    let name = implementation_name(&overloaded_name(e, if left { "llvm.fshl" } else { "llvm.fshr" }, &[high]));
+    let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &[high]));
     e.call_helper(name, call.ty, &call.args, |e, params| {
         let halves = [params[0], params[1]];
         let amount = e.binary_imm(BinaryOp::URem, params[2], width.into());

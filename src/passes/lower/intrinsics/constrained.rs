@@ -5,30 +5,20 @@ use spirv::FPRoundingMode;
 use super::{Call, Rule, float, table, unknown};
 use crate::error::{Result, bail};
 use crate::grammar::{ExtInstSet, Extension};
+use crate::ir::intrinsics::Unconstrained;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
 
 const ROUNDED_DIVIDE_SQRT: Extension = Extension::SPV_INTEL_rounded_divide_sqrt;
 
-/// The word of the name that follows `prefix`.
-fn operation<'a>(call: &Call<'a>, prefix: &str) -> &'a str {
-    call.name.strip_prefix(prefix).and_then(|rest| rest.split('.').next()).unwrap_or_default()
-}
-
-/// The instruction that has this name in LLVM.
-fn instruction(operation: &str) -> Option<Op> {
+/// The instruction that a member of `llvm.fpbuiltin` names.
+fn arithmetic(operation: &str) -> Option<BinaryOp> {
     Some(match operation {
-        "fadd" => Op::Binary(BinaryOp::FAdd),
-        "fsub" => Op::Binary(BinaryOp::FSub),
-        "fmul" => Op::Binary(BinaryOp::FMul),
-        "fdiv" => Op::Binary(BinaryOp::FDiv),
-        "frem" => Op::Binary(BinaryOp::FRem),
-        "fptosi" => Op::Cast(CastOp::FpToSi),
-        "fptoui" => Op::Cast(CastOp::FpToUi),
-        "sitofp" => Op::Cast(CastOp::SiToFp),
-        "uitofp" => Op::Cast(CastOp::UiToFp),
-        "fptrunc" => Op::Cast(CastOp::FpTrunc),
-        "fpext" => Op::Cast(CastOp::FpExt),
+        "fadd" => BinaryOp::FAdd,
+        "fsub" => BinaryOp::FSub,
+        "fmul" => BinaryOp::FMul,
+        "fdiv" => BinaryOp::FDiv,
+        "frem" => BinaryOp::FRem,
         _ => return None,
     })
 }
@@ -50,23 +40,28 @@ fn rounding_mode(name: &str) -> Option<FPRoundingMode> {
 }
 
 pub(super) fn constrained(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
-    let operation = operation(call, "llvm.experimental.constrained.");
+    use Intrinsic::*;
     let args: Operands = call.args.iter().copied().take_while(|arg| !matches!(arg, Value::Metadata(_))).collect();
     let mode_name = call.text(e, args.len()).unwrap_or_default();
     let plain = Call { args, ..*call };
-    let is_conversion = matches!(operation, "sitofp" | "uitofp" | "fptrunc");
-    let by_extension = matches!(operation, "fdiv" | "sqrt") && e.target.options.allows(ROUNDED_DIVIDE_SQRT);
+    let is_conversion = matches!(call.intrinsic, ConstrainedSiToFp | ConstrainedUiToFp | ConstrainedFpTrunc);
+    let by_extension =
+        matches!(call.intrinsic, ConstrainedFDiv | ConstrainedSqrt) && e.target.options.allows(ROUNDED_DIVIDE_SQRT);
     let mode = rounding_mode(mode_name).filter(|_| is_conversion || by_extension);
     if mode.is_none() && mode_name.starts_with("round.") && !matches!(mode_name, "round.tonearest" | "round.dynamic") {
         e.warn(format!("{} rounds to nearest: SPIR-V cannot give it {mode_name}", call.name));
     }
-    let op = match (instruction(operation).or_else(|| comparison(mode_name)), table::math(operation)) {
-        (Some(op), _) => op,
-        (_, Some(Rule::OpenCl(op))) => Op::spirv(op),
-        _ if operation == "fmuladd" => return Rule::Expand(float::multiply_then_add).apply(e, &plain),
-        (_, Some(rule)) => return rule.apply(e, &plain),
-        (None, None) => return unknown(e, call),
+    let op = match call.intrinsic.unconstrained() {
+        Some(Unconstrained::Instruction(op)) => Some(op),
+        Some(Unconstrained::Comparison) => comparison(mode_name),
+        Some(Unconstrained::Call(Fmuladd)) => return Rule::Expand(float::multiply_then_add).apply(e, &plain),
+        Some(Unconstrained::Call(intrinsic)) => match table::rule(intrinsic) {
+            Rule::OpenCl(op) => Some(Op::spirv(op)),
+            rule => return rule.apply(e, &Call { intrinsic, ..plain }),
+        },
+        None => None,
     };
+    let Some(op) = op else { return unknown(e, call) };
     Ok(Rewrite::Replace(plain.lanewise(e, |e, call| rounded(e, op, call, mode))))
 }
 
@@ -88,10 +83,10 @@ pub(super) fn truncate(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 
 /// `llvm.fpbuiltin.*`, which LLVM does not know, and so has not checked.
 pub(super) fn with_accuracy(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
-    let operation = operation(call, "llvm.fpbuiltin.");
+    let operation = call.intrinsic.member(call.name).split('.').next().unwrap_or_default();
     let builtin = ExtInstSet::OpenClStd.instruction_named(operation);
-    let result = match (instruction(operation), builtin, &call.args[..]) {
-        (Some(op @ Op::Binary(_)), _, [_, _]) => e.emit(op, call.ty, &call.args),
+    let result = match (arithmetic(operation), builtin, &call.args[..]) {
+        (Some(op), _, [_, _]) => e.emit(Op::Binary(op), call.ty, &call.args),
         (_, _, &[angle, sine, cosine]) if operation == "sincos" => {
             let ty = e.type_of(angle);
             let result = e.spirv_on(spirv::OpenclStd100Op::sincos, ty, ty, &[angle, cosine]);

@@ -4,7 +4,7 @@ use super::Call;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::*;
 use crate::passes::lower::allocas::{self, VARIABLE_LENGTH_ARRAYS};
-use crate::passes::lower::emitter::{Emitter, align_at, call_intrinsic, implementation_name, overloaded_name};
+use crate::passes::lower::emitter::{Emitter, align_at, implementation_name, overloaded_name};
 
 /// The most bytes that go through a private buffer, of which a work-item has little. More take a loop.
 const LARGEST_BUFFER: u64 = 256;
@@ -23,8 +23,9 @@ pub(super) fn keep_copy(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 /// Copies the call's length between two pointers, each with its alignment.
 fn copy_between(e: &mut Emitter, call: &Call, (to, to_align): (Value, u32), (from, from_align): (Value, u32)) -> Value {
     let arguments = [to, from, call.args[LENGTH], call.args[VOLATILE]];
-    let name = overloaded_name(e, "llvm.memcpy", &arguments[..VOLATILE]);
-    call_intrinsic(e.module, e.builder, &name, TypeId::VOID, &arguments, &[to_align, from_align])
+    let copy = e.call_intrinsic(Intrinsic::Memcpy, TypeId::VOID, &arguments);
+    e.align_arguments(copy, &[to_align, from_align]);
+    copy
 }
 
 fn aligned(call: &Call, index: usize) -> (Value, u32) {
@@ -47,10 +48,10 @@ pub(super) fn move_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
         Some(length @ ..=LARGEST_BUFFER) => {
             let align = call.align(SOURCE);
             let buffer = e.variable(e.cx.array_type(TypeId::I8, length), align);
-            call_intrinsic(e.module, e.builder, "llvm.lifetime.start.p0", TypeId::VOID, &[buffer], &[]);
+            e.call_intrinsic(Intrinsic::LifetimeStart, TypeId::VOID, &[buffer]);
             copy_between(e, call, (buffer, align), aligned(call, SOURCE));
             copy_between(e, call, aligned(call, TARGET), (buffer, align));
-            call_intrinsic(e.module, e.builder, "llvm.lifetime.end.p0", TypeId::VOID, &[buffer], &[]);
+            e.call_intrinsic(Intrinsic::LifetimeEnd, TypeId::VOID, &[buffer]);
         }
         _ => move_in_loop(e, call, spaces[0] != spaces[1] && spaces.contains(&AddressSpace::GENERIC)),
     }
@@ -106,7 +107,7 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
         }
         _ => {
             // Readers know this helper by its name, and turn its calls back into the intrinsic.
-            let name = overloaded_name(e, "llvm.memset", &[call.args[TARGET], call.args[LENGTH]]);
+            let name = overloaded_name(e, Intrinsic::Memset.name(), &[call.args[TARGET], call.args[LENGTH]]);
             fill(e, call, implementation_name(&name), 1);
         }
     }
@@ -115,7 +116,8 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 
 pub(super) fn set_pattern(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     let align = align_at(call.align(TARGET), e.target.layout.size(e.type_of(call.args[SOURCE])));
-    fill(e, call, format!("{}.align{align}", call.name.trim_start_matches("llvm.experimental.")), align);
+    let name = overloaded_name(e, "memset.pattern", &call.args[..VOLATILE]);
+    fill(e, call, format!("{name}.align{align}"), align);
     Ok(Rewrite::Remove)
 }
 
@@ -165,7 +167,7 @@ pub(super) fn stack(e: &mut Emitter, call: &Call, opcode: spirv::Op) -> Result<R
     if !e.body.insts.iter().any(|(_, inst)| allocas::is_dynamic(cx, inst)) {
         return super::Rule::Drop.apply(e, call);
     }
-    let name = call.name.rsplit_once('.').map_or(call.name, |(name, _)| name);
+    let name = call.intrinsic.name();
     let message = format!(
         "Translation of {name} intrinsic requires {VARIABLE_LENGTH_ARRAYS} extension or \
          -spirv-allow-unknown-intrinsics option.\n{}",

@@ -37,6 +37,8 @@ enum Rule {
 #[derive(Clone)]
 struct Call<'cx> {
     id: InstId,
+    intrinsic: Intrinsic,
+    /// The callee's symbol.
     name: &'cx str,
     ty: TypeId,
     args: Operands,
@@ -44,16 +46,15 @@ struct Call<'cx> {
     attributes: &'cx Attributes,
 }
 
-pub fn callee_needs(name: &str) -> Needs {
-    match name.strip_prefix("llvm.").map(table::find) {
-        None | Some(Some((_, Rule::Keep))) => Needs::empty(),
-        Some(Some(("memcpy", _))) => Needs::COPY,
+pub fn callee_needs(callee: &Function) -> Needs {
+    match callee.intrinsic.map(|intrinsic| (intrinsic, table::rule(intrinsic))) {
+        None | Some((_, Rule::Keep)) => Needs::empty(),
+        Some((Intrinsic::Memcpy, _)) => Needs::COPY,
         Some(_) => Needs::INTRINSICS,
     }
 }
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    let mut rules = rustc_hash::FxHashMap::<FunctionId, Option<Rule>>::default();
     let wanted = |op: &Op| matches!(op, Op::Call { .. } | Op::ExtractValue);
     target.rewrite(module, function, wanted, |e, id| {
         let inst = &e.body[id];
@@ -64,14 +65,11 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
             return Ok(hints::remove_barrier(e, id));
         };
         let name = e.module.function_name(callee);
-        let Some(stem) = name.strip_prefix("llvm.") else { return Ok(Rewrite::Keep) };
+        let Some(intrinsic) = e.module.functions[callee].intrinsic else { return Ok(Rewrite::Keep) };
         let (args, attributes) = (Operands::from_slice(inst.arguments()), &e.cx[attributes]);
-        let call = Call { id, name, ty: inst.ty, args, flags: inst.flags, attributes };
+        let call = Call { id, intrinsic, name, ty: inst.ty, args, flags: inst.flags, attributes };
         let first_new = e.body.insts.len();
-        let rewrite = match *rules.entry(callee).or_insert_with(|| table::find(stem).map(|(_, rule)| rule)) {
-            Some(rule) => rule.apply(e, &call)?,
-            None => unknown(e, &call)?,
-        };
+        let rewrite = table::rule(intrinsic).apply(e, &call)?;
         if let Rewrite::Replace(Value::Inst(result)) = rewrite
             && result.index() >= first_new
         {
@@ -113,9 +111,7 @@ fn unknown(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 
 /// Removes the declarations of the intrinsics whose calls are all gone.
 pub fn remove_declarations(module: &mut Module, target: &Target) {
-    let is_lowered = |&id: &FunctionId| {
-        module.functions[id].is_declaration() && callee_needs(module.function_name(id)) == Needs::INTRINSICS
-    };
+    let is_lowered = |&id: &FunctionId| callee_needs(&module.functions[id]) == Needs::INTRINSICS;
     let lowered: Vec<FunctionId> = module.functions.ids().into_iter().filter(is_lowered).collect();
     // Only this option lets such a call stay.
     let may_stay = !lowered.is_empty() && !target.options.unknown_intrinsic_prefixes.is_empty();

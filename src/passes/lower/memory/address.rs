@@ -1,7 +1,7 @@
 //! `getelementptr` into a type that SPIR-V lacks, as an offset in bytes.
 
 use crate::ir::*;
-use crate::passes::lower::emitter::{Emitter, without_pointee};
+use crate::passes::lower::emitter::Emitter;
 use crate::passes::lower::target::Target;
 
 /// The bytes that the constant indices add up to, and each other index with its stride.
@@ -39,6 +39,6 @@ pub fn index(e: &mut Emitter, inst: &Inst, source: TypeId) -> Value {
         e.add(sum, bytes)
     });
     let op = Op::Gep { source: TypeId::I8, in_bounds: matches!(inst.op, Op::Gep { in_bounds: true, .. }) };
-    let byte_address = Inst::new(op, without_pointee(cx, inst.ty), &[inst.operands[0], offset]);
+    let byte_address = Inst::new(op, cx.without_pointee(inst.ty), &[inst.operands[0], offset]);
     e.insert(Inst { extras: inst.extras.clone(), ..byte_address })
 }

@@ -3,7 +3,6 @@
 use super::{address, has_byte_lanes, member_offset, storage_type};
 use crate::error::{Result, bail};
 use crate::ir::*;
-use crate::passes::lower::emitter::without_pointee;
 use crate::passes::lower::target::Target;
 
 pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Result<()> {
@@ -42,7 +41,7 @@ fn byte_address(target: &Target, size_type: TypeId, id: ConstId) -> Option<Const
     let base = cx.map_constant(operands[0].as_const()?, &mut |part| byte_address(target, size_type, part));
     let operands = [base.into(), cx.int(size_type, fixed).into()].into();
     let address = Constant::Expr { op: Op::Gep { source: TypeId::I8, in_bounds }, operands };
-    scaled.is_empty().then(|| cx.constant(without_pointee(cx, cx.const_type(id)), address))
+    scaled.is_empty().then(|| cx.constant(cx.without_pointee(cx.const_type(id)), address))
 }
 
 /// The bytes of an initialiser.

@@ -107,8 +107,7 @@ impl Search<'_, '_> {
     }
 
     fn copies_memory(&self, inst: &Inst) -> bool {
-        let name = self.module.callee(inst).map_or("", |callee| self.module.function_name(callee));
-        name.starts_with("llvm.memcpy.") || name.starts_with("llvm.memmove.")
+        self.module.called_intrinsic(inst).is_some_and(Intrinsic::copies_bytes)
     }
 
     /// Errs on the side of none, since a function that other modules call is refused for it.
