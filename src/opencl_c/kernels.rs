@@ -4,9 +4,9 @@ use spirv::ExecutionMode as Mode;
 
 use super::{Writer, refusal};
 use crate::error::Result;
+use crate::grammar::{self, OperandKind};
 use crate::ir::*;
 use crate::mapping::execution_modes::is_dispensable;
-use crate::spirv::grammar::{self, OperandKind};
 
 /// The execution modes that are attributes of a kernel.
 const ATTRIBUTES: [(Mode, &str); 5] = [
