@@ -8,7 +8,9 @@ use crate::error::{Result, bail};
 use crate::ir::{Module, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
-use crate::passes::{annotations, builtins, cuda, extensions, infer_pointees, lower, mem2reg, metadata, split_structs};
+use crate::passes::{
+    annotations, builtins, cuda, extensions, infer_pointees, lower, mem2reg, metadata, split_structs, volatile,
+};
 use step::{Step, step};
 
 pub use step::run;
@@ -56,6 +58,7 @@ const LOWER: &[Step] = &[
 
 /// From the SPIR-V forms to LLVM's conventions.
 const RAISE: &[Step] = &[
+    RAISE_VOLATILE,
     RAISE_EXTENSIONS,
     RAISE_INSTRUCTIONS,
     step!("raise-annotations", |module, options| annotations::raise(module, options)),
@@ -64,10 +67,13 @@ const RAISE: &[Step] = &[
 ];
 
 /// [`RAISE`] for OpenCL C, whose writer reads decorations and execution modes as they are.
-const RAISE_CODE: &[Step] = &[RAISE_EXTENSIONS, RAISE_INSTRUCTIONS, WIDEN_SCOPES[0], RAISE_BUILTINS];
+const RAISE_CODE: &[Step] =
+    &[RAISE_VOLATILE, RAISE_EXTENSIONS, RAISE_INSTRUCTIONS, EXPAND_PRODUCTS, WIDEN_SCOPES[0], RAISE_BUILTINS];
 
+const RAISE_VOLATILE: Step = step!("raise-volatile", |module, _| volatile::raise(module));
 const RAISE_EXTENSIONS: Step = step!("raise-extensions", |module, options| extensions::raise(module, options));
 const RAISE_INSTRUCTIONS: Step = step!("raise-instructions", |module, options| lower::raise(module, options));
+const EXPAND_PRODUCTS: Step = step!("wide-products", |module, _| lower::expand_wide_products(module));
 const RAISE_BUILTINS: Step = step!("raise-builtins", |module, options| builtins::raise(module, options));
 const WIDEN_SCOPES: &[Step] = &[step!("widen-scopes", |module, _| builtins::widen_legacy_scopes(module))];
 
@@ -82,6 +88,7 @@ const FOR_LLVM: &[Step] =
 
 const FOR_OPENCL_C: &[Step] = &[
     step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)),
+    step!("opencl-c-products", |module, _| lower::expand_wide_products(module)),
     step!("opencl-c-builtins", |module, options| builtins::raise(module, options)),
 ];
 

@@ -2,9 +2,7 @@
 
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_rounded_divide_sqrt -o %t.spv
 ; RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o - | llvm-dis | FileCheck %s
-; RUN: llvm-spirv -r -S %t.spv -o - 2>&1 | FileCheck %s --check-prefix=OPENCL --implicit-check-not=spirv.Decorations
-
-; OPENCL: warning: the rounding modes of divisions and square roots are dropped
+; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s
 
 target triple = "spir64"
 

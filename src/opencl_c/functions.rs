@@ -57,7 +57,7 @@ impl<'m> Writer<'m, '_> {
             return Err(refusal("a variadic function"));
         }
         self.locals = Locals { is_kernel: function.is_kernel(), result: Some(signature.result), ..Locals::default() };
-        if cx[function.attributes].function.string(cx, "VCFloatControl").is_some() {
+        if has_float_modes(cx, function) {
             return Err(refusal("a function with floating-point modes of its own"));
         }
         let (types, mut params) =
@@ -186,4 +186,12 @@ fn check_decorations(inst: &Inst) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn has_float_modes(cx: &Context, function: &Function) -> bool {
+    use Decorated::*;
+    let modes =
+        [FunctionRoundingModeINTEL, FunctionDenormModeINTEL, FunctionFloatingPointModeINTEL].map(|kind| kind as u32);
+    function.decorations.iter().any(|decoration| modes.contains(&decoration.kind))
+        || cx[function.attributes].function.string(cx, "VCFloatControl").is_some_and(|control| control != "0")
 }

@@ -18,6 +18,8 @@ pub mod metadata;
 
 pub mod split_structs;
 
+pub mod volatile;
+
 use crate::error::Result;
 use crate::ir::{Builder, Decoration, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
 

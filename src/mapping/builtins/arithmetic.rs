@@ -67,6 +67,7 @@ pub const INTEGER: &[Builtin] = of_integers! {
     ]
     extended("upsample", Std::s_upsample).class(Class::Signed).operands(&[ARG, UNSIGNED]),
     extended("upsample", Std::u_upsample).class(Class::Unsigned),
+    core("", Op::UMulExtended).class(Class::Unsigned),
     extended("clz", Std::clz).class(Class::Integer),
     extended("ctz", Std::ctz).class(Class::Integer),
     extended("rotate", Std::rotate).class(Class::Integer),

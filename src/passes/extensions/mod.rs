@@ -15,7 +15,6 @@ mod function_pointers;
 mod inline_assembly;
 mod narrow_numbers;
 mod pipe_storage;
-mod rounded_divide_sqrt;
 mod rules;
 mod untyped_pointers;
 mod vector_compute;
@@ -66,7 +65,6 @@ const RAISE: &[Hook] = &[
     auxiliary_data::raise,
     narrow_numbers::raise,
     function_pointers::raise,
-    rounded_divide_sqrt::raise,
     untyped_pointers::raise,
 ];
 

@@ -2,7 +2,7 @@
 
 use spirv::{Decoration as Kind, ExecutionMode as Mode, FPDenormMode, FPOperationMode, FPRoundingMode};
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::grammar::{self, Extension, OperandKind};
 use crate::ir::*;
 use crate::mapping::availability::is_available;
@@ -103,7 +103,15 @@ fn float_tokens(is_kernel: bool) -> impl Iterator<Item = (u32, u32, Enumerant)> 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let cx = module.cx;
     if !options.allows(Extension::SPV_INTEL_vector_compute) {
-        return Ok(());
+        // Its other attributes are hints.
+        let sets_modes = |function: &Function| {
+            cx[function.attributes].function.string(cx, FLOAT_CONTROL).is_some_and(|control| control != "0")
+        };
+        return match module.functions.iter().find(|(_, function)| sets_modes(function)) {
+            Some((id, _)) => Err(Error::requires_extension(Extension::SPV_INTEL_vector_compute, "")
+                .in_function(module.function_name(id))),
+            None => Ok(()),
+        };
     }
     for (_, global) in module.globals.iter_mut() {
         VARIABLE.lower(cx, &global.attributes, &mut global.decorations)?;

@@ -23,8 +23,10 @@ mod retype;
 mod selects;
 mod target;
 mod vectors;
+mod wide_products;
 
 pub use raise::{raise, raise_ordinary_instructions};
+pub use wide_products::expand_wide_products;
 
 use crate::error::Result;
 use crate::ir::{AddressSpace, FunctionId, Handle, Module};
@@ -56,7 +58,7 @@ const STAGES: [Stage; 16] = [
 
 /// Leaves only what the SPIR-V writer can transcribe.
 pub fn run(module: &mut Module, options: &Options) -> Result<()> {
-    aliases::resolve(module);
+    aliases::resolve(module)?;
     let mut target = Target::new(module, options);
     private_constants::place(module, &mut target)?;
     warn_of_generic_variables(module);

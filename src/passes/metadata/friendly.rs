@@ -7,6 +7,7 @@ use crate::error::{Result, bail};
 use crate::grammar::{self, OperandKind, OperandQuantifier};
 use crate::ir::{Attachments, Constant, Decoration, Enumerant, FunctionId, Metadata, MetadataId, Module, Value};
 use crate::mapping::availability::lacks_extension;
+use crate::mapping::execution_modes::is_dispensable;
 use crate::options::{Options, TargetEnv};
 use crate::passes::add_decorations;
 
@@ -108,7 +109,8 @@ fn lower_execution_mode(module: &mut Module, options: &Options, node: MetadataId
     let name = module.function_name(function);
     let mode = enumerant(module, OperandKind::ExecutionMode, &operands(module, node)[1..]);
     let mode = mode.map_err(|error| error.in_function(name))?;
-    if lacks_extension(options, OperandKind::ExecutionMode, mode.kind) {
+    // The writer asks for the extension of any other.
+    if is_dispensable(mode.kind) && lacks_extension(options, OperandKind::ExecutionMode, mode.kind) {
         let mode = grammar::enumerant(OperandKind::ExecutionMode, mode.kind).map_or("", |known| known.name);
         module.warnings.push(format!("execution mode {mode} of @{name} is left out: its extension is not allowed"));
     } else {
@@ -121,12 +123,9 @@ pub fn raise(module: &mut Module, options: &Options) {
     let is_friendly = options.target_env == TargetEnv::SpirvFriendly;
     for id in module.globals.ids() {
         let decorations = std::mem::take(&mut module.globals[id].decorations);
-        if is_friendly && !decorations.is_empty() {
+        if has_news(&decorations) || is_friendly && !decorations.is_empty() {
             let list = decoration_list(module, decorations);
             module.globals[id].metadata.set(module.cx, DECORATIONS, list);
-        } else if has_news(&decorations) {
-            let name = module.global_name(id);
-            module.warnings.push(format!("decorations of @{name} are dropped; --spirv-target-env=SPV-IR keeps them"));
         }
     }
     for id in module.functions.ids() {

@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::ir::{Attachments, Enumerant, Extras, FunctionId, MetadataId, Module};
 use crate::mapping::availability::lacks_extension;
+use crate::mapping::execution_modes::is_dispensable;
 use crate::mapping::extensions::metadata::{Holder, MetadataRow, rows};
 use crate::options::Options;
 
@@ -45,7 +46,11 @@ fn lower_function(module: &mut Module, id: FunctionId, rows: &[&MetadataRow]) ->
     let decorations = tokens(module, metadata, rows, |holder| matches!(holder, Holder::Function));
     for key in metadata.0.iter().map(|&(key, _)| &cx[key]) {
         let mut known = rows.iter().filter(|row| matches!(row.holder, Holder::Kernel) && row.key == key).peekable();
-        if known.peek().is_some() && !known.any(|row| modes.iter().any(|mode| mode.kind == row.token)) {
+        let Some(is_hint) = known.peek().map(|row| is_dispensable(row.token)) else { continue };
+        if !known.any(|row| modes.iter().any(|mode| mode.kind == row.token)) {
+            if !is_hint {
+                bail!(InvalidLlvmModule, "the operands of !{key} are not as expected");
+            }
             module
                 .warnings
                 .push(format!("!{key} of @{} is dropped: its operands are not as expected", module.function_name(id)));
