@@ -125,6 +125,7 @@ catalogue! {
     SPV_INTEL_usm_storage_classes, 14, "Device and host address spaces";
     SPV_INTEL_variable_length_array, 14, "Dynamic `alloca`, `llvm.stacksave` and `llvm.stackrestore`";
     SPV_INTEL_vector_compute, 14, "Vector-compute functions, variables and surfaces";
+    SPV_KHR_abort, 23, "Ending a kernel with a message";
     SPV_KHR_bfloat16, 14, "The bfloat16 type";
     SPV_KHR_bit_instructions, 14, "Bit reversal and bit fields";
     SPV_KHR_cooperative_matrix, 14, "Cooperative matrices";

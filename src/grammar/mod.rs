@@ -1,7 +1,8 @@
 //! What SPIR-V says about each opcode and enumerant: name, operands and requirements.
 //!
-//! Tokens are plain numbers, since the `spirv` crate's enums lack those in [`vendor`]. Names have
-//! no `Op` prefix. Versions are header words: `0x0001_0400` is SPIR-V 1.4.
+//! It is the registry's grammar, as the pinned SPIRV-Headers have it: rspirv's tables, completed by `generated.rs`.
+//! [`vendor`] adds what was never registered. Tokens are plain numbers, since the `spirv` crate's enums lack those
+//! and the ones in [`newer`]. Names have no `Op` prefix. Versions are header words: `0x0001_0400` is SPIR-V 1.4.
 
 mod catalogue;
 mod ext_inst;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub use catalogue::Extension;
 pub use ext_inst::{ExtInst, ExtInstSet};
+pub use generated::{Class, newer};
 pub use layout::Layout;
 pub use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
 
@@ -35,6 +37,8 @@ pub struct Requirements {
 }
 
 impl Requirements {
+    const NONE: Self = Self { capabilities: &[], extensions: &[], version: None };
+
     /// Those of `extensions` that can be translated.
     pub fn known_extensions(&self) -> impl Iterator<Item = Extension> + use<> {
         self.extensions.iter().filter_map(|name| Extension::named(name))
@@ -49,12 +53,30 @@ pub struct Instruction {
     pub name: &'static str,
     /// The spelling of the SPIR-V registry and of SPIRV-Tools.
     pub standard_name: &'static str,
+    pub class: Class,
     /// All operands, the result type and result id included.
     pub operands: &'static [LogicalOperand],
     pub requires: Requirements,
 }
 
 impl Instruction {
+    /// Whether it is the last of its block: a branch, or what leaves the function or the invocation.
+    pub fn ends_block(&self) -> bool {
+        use spirv::Op::*;
+        let stays = [Phi, LoopMerge, SelectionMerge, Label, LifetimeStart, LifetimeStop, DemoteToHelperInvocation];
+        self.class == Class::ControlFlow && stays.iter().all(|&op| op as u32 != self.opcode)
+    }
+
+    /// Whether it tests or compares its operands, and gives a Boolean.
+    pub fn is_predicate(&self) -> bool {
+        self.class == Class::RelationalAndLogical && self.opcode != spirv::Op::Select as u32
+    }
+
+    /// Whether a capability is among those that enable it.
+    pub fn is_enabled_by(&self, capability: spirv::Capability) -> bool {
+        self.requires.capabilities.contains(&(capability as u32))
+    }
+
     pub fn has_result_type(&self) -> bool {
         self.operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType)
     }
@@ -106,33 +128,27 @@ static BY_OPCODE: LazyLock<Vec<Option<&'static Instruction>>> = LazyLock::new(||
 static BY_NAME: LazyLock<FxHashMap<&'static str, &'static Instruction>> =
     LazyLock::new(|| INSTRUCTIONS.iter().flat_map(|each| [(each.standard_name, each), (each.name, each)]).collect());
 
-static INSTRUCTIONS: LazyLock<Vec<Instruction>> =
-    LazyLock::new(|| INSTRUCTION_TABLE.iter().map(registered).chain(vendor::INSTRUCTIONS.iter().copied()).collect());
-
-/// Completes one of rspirv's rows from the generated tables.
-fn registered(row: &'static rspirv::grammar::Instruction<'static>) -> Instruction {
-    fn find<T: Copy>(table: &[(u32, T)], opcode: u32) -> Option<T> {
-        let index = table.binary_search_by_key(&opcode, |entry| entry.0).ok()?;
-        Some(table[index].1)
+static INSTRUCTIONS: LazyLock<Vec<Instruction>> = LazyLock::new(|| {
+    let mut all: Vec<Instruction> = generated::OPCODES.iter().map(|row| row.0).collect();
+    for row in INSTRUCTION_TABLE.iter() {
+        let index = all.binary_search_by_key(&(row.opcode as u32), |each| each.opcode);
+        let instruction = &mut all[index.expect("the pinned headers are no older than rspirv")];
+        (instruction.standard_name, instruction.operands) = (row.opname, row.operands);
+        instruction.requires.capabilities = Vec::leak(row.capabilities.iter().map(|&each| each as u32).collect());
+        instruction.requires.extensions = row.extensions;
     }
-    let opcode = row.opcode as u32;
-    let usual_version = (opcode < generated::FIRST_EXTENSION_OPCODE).then_some(VERSION_1_0);
-    Instruction {
-        opcode,
-        name: find(generated::INSTRUCTION_SPELLINGS, opcode).unwrap_or(row.opname),
-        standard_name: row.opname,
-        operands: row.operands,
-        requires: Requirements {
-            capabilities: Vec::leak(row.capabilities.iter().map(|&each| each as u32).collect()),
-            extensions: row.extensions,
-            version: find(generated::INSTRUCTION_VERSIONS, opcode).unwrap_or(usual_version),
-        },
-    }
-}
+    all.extend(vendor::INSTRUCTIONS);
+    all
+});
 
 /// Looks an instruction up by opcode, in constant time.
 pub fn instruction(opcode: u32) -> Option<&'static Instruction> {
     BY_OPCODE.get(opcode as usize).copied().flatten()
+}
+
+/// The class of an opcode. One that is not known is in none.
+pub fn class(opcode: u32) -> Class {
+    instruction(opcode).map_or(Class::Other, |instruction| instruction.class)
 }
 
 /// Every instruction, the registry's before the vendors'.
@@ -210,6 +226,14 @@ mod tests {
         assert_eq!(version(Op::PtrDiff), Some(0x0001_0400));
         assert_eq!(version(Op::SDot), Some(0x0001_0600));
         assert_eq!(version(Op::SubgroupShuffleINTEL), None);
+    }
+
+    #[test]
+    fn an_instruction_that_rspirv_lacks_is_whole() {
+        let abort = instruction_named("AbortKHR").unwrap();
+        assert_eq!((abort.opcode, abort.inputs().len(), abort.ends_block()), (5121, 2, true));
+        assert_eq!(abort.requires.capabilities, [newer::Capability::AbortKHR as u32]);
+        assert!(!instruction(Op::LifetimeStop as u32).unwrap().ends_block());
     }
 
     #[test]

@@ -3,8 +3,13 @@
 //! Each table also defines an enum in the manner of the `spirv` crate, as in
 //! `vendor::Op::FSigmoidINTEL as u32`.
 
+use spirv::Capability::{
+    BlockingPipesALTERA, FPGALoopControlsALTERA, LoopFuseALTERA, RuntimeAlignedAttributeALTERA, VectorComputeINTEL,
+};
+
+use self::Capability::*;
 use super::rows::{many, one, optional, token};
-use super::{Enumerant, ExtInst, Extension, Instruction, LogicalOperand, OperandKind as Kind, Requirements};
+use super::{Class, Enumerant, ExtInst, Extension, Instruction, LogicalOperand, OperandKind as Kind, Requirements};
 
 const TYPE: LogicalOperand = one(Kind::IdResultType);
 const RESULT: LogicalOperand = one(Kind::IdResult);
@@ -34,9 +39,10 @@ macro_rules! instructions {
             opcode: Op::$name as u32,
             name: stringify!($name),
             standard_name: stringify!($name),
+            class: Class::Other,
             operands: &$operands,
             requires: Requirements {
-                capabilities: &[Capability::$capability as u32],
+                capabilities: &[$capability as u32],
                 extensions: &[],
                 version: None,
             },
@@ -61,7 +67,7 @@ macro_rules! enumerants {
                 $(Kind::$kind => const { &[$(
                     token($kind::$name as u32, stringify!($name))
                         $(.extensions(const { &[$(Extension::$extension.name()),+] }))?
-                        $(.capabilities(&[Capability::$capability as u32]))?
+                        $(.capabilities(&[$capability as u32]))?
                         $(.parameters(const { &[$($parameter),*] }))?
                 ),*] },)*
                 _ => &[],
@@ -87,8 +93,8 @@ macro_rules! ext_insts {
 
 instructions! {
     // The registry takes the pipe and the pointer of these two for a result.
-    ReadPipeBlockingINTEL = 5946, BlockingPipesINTEL, [ID, ID, ID, ID];
-    WritePipeBlockingINTEL = 5947, BlockingPipesINTEL, [ID, ID, ID, ID];
+    ReadPipeBlockingINTEL = 5946, BlockingPipesALTERA, [ID, ID, ID, ID];
+    WritePipeBlockingINTEL = 5947, BlockingPipesALTERA, [ID, ID, ID, ID];
     TypeTokenINTEL = 6113, TokenTypeINTEL, [RESULT];
     FSigmoidINTEL = 6168, SigmoidINTEL, [TYPE, RESULT, ID];
     CooperativeMatrixLoadCheckedINTEL = 6193, CooperativeMatrixCheckedInstructionsINTEL,
@@ -123,13 +129,6 @@ instructions! {
 
 enumerants! {
     Capability {
-        // These six are registered, and stand here for the rows that correct the registry's operands.
-        VectorComputeINTEL = 5617 in SPV_INTEL_vector_compute if VectorAnyINTEL,
-        VectorAnyINTEL = 5619 in SPV_INTEL_vector_compute,
-        FPGALoopControlsINTEL = 5888 in SPV_INTEL_fpga_loop_controls,
-        LoopFuseINTEL = 5906 in SPV_INTEL_loop_fuse,
-        RuntimeAlignedAttributeINTEL = 5939 in SPV_INTEL_runtime_aligned,
-        BlockingPipesINTEL = 5945 in SPV_INTEL_blocking_pipes,
         Float4EXT = 4229 in SPV_EXT_ocp_microscaling_types,
         TokenTypeINTEL = 6112 in SPV_INTEL_token_type,
         HWThreadQueryINTEL = 6134 in SPV_INTEL_hw_thread_queries,
@@ -149,7 +148,7 @@ enumerants! {
         AtomicBFloat16MinMaxINTEL = 6256 in SPV_INTEL_16bit_atomics,
         PredicatedIOINTEL = 6257 in SPV_INTEL_predicated_io,
         AtomicInt16CompareExchangeINTEL = 6260 in SPV_INTEL_16bit_atomics,
-        Int16AtomicsINTEL = 6261 in SPV_INTEL_16bit_atomics,
+        Int16AtomicsINTEL = 6261 in SPV_INTEL_16bit_atomics if AtomicInt16CompareExchangeINTEL,
         AtomicBFloat16LoadStoreINTEL = 6262 in SPV_INTEL_16bit_atomics,
         SubgroupScaledMatrixMultiplyAccumulateINTEL = 6263
             in SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate,
@@ -166,8 +165,8 @@ enumerants! {
         DeviceBarrierValidINTEL = 6186 if DeviceBarrierINTEL,
     }
     Decoration {
-        FuseLoopsInFunctionINTEL = 5907 if LoopFuseINTEL [LITERAL, LITERAL],
-        RuntimeAlignedINTEL = 5940 if RuntimeAlignedAttributeINTEL [LITERAL],
+        FuseLoopsInFunctionINTEL = 5907 if LoopFuseALTERA [LITERAL, LITERAL],
+        RuntimeAlignedINTEL = 5940 if RuntimeAlignedAttributeALTERA [LITERAL],
         // A pointer's has the number of indirections, which the registry lacks.
         SingleElementVectorINTEL = 6085 if VectorComputeINTEL [optional(Kind::LiteralInteger)],
         // The registry has these three names too, for their successors.
@@ -192,8 +191,8 @@ enumerants! {
     }
     // The registry gives each of these two a single literal.
     LoopControl {
-        DependencyArrayINTEL = 0x40000 if FPGALoopControlsINTEL [LITERAL, many(Kind::PairIdRefLiteralInteger)],
-        LoopCountINTEL = 0x1000000 if FPGALoopControlsINTEL [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
+        DependencyArrayINTEL = 0x40000 if FPGALoopControlsALTERA [LITERAL, many(Kind::PairIdRefLiteralInteger)],
+        LoopCountINTEL = 0x1000000 if FPGALoopControlsALTERA [LITERAL, LITERAL, LITERAL, LITERAL, LITERAL, LITERAL],
     }
     MatrixMultiplyAccumulateOperands {
         MatrixAPackedFloat8E4M3INTEL = 0x4000 in SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Symbol, TypeId, Value};
+use crate::grammar;
 
 /// Which instruction an [`Op::Spirv`](super::Op::Spirv) is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -10,6 +11,22 @@ pub enum SpirvOp {
     Core(u16),
     /// An instruction of the `OpenCL.std` set.
     OpenCl(u16),
+}
+
+impl SpirvOp {
+    /// What the grammar says of a core instruction.
+    pub fn grammar(self) -> Option<&'static grammar::Instruction> {
+        match self {
+            Self::Core(opcode) => grammar::instruction(opcode.into()),
+            Self::OpenCl(_) => None,
+        }
+    }
+
+    /// Whether it is a terminator in SPIR-V, as `OpAbortKHR` is. In the IR it is like a call that does not return:
+    /// `Op::Unreachable` follows it, which the reader adds and the writer leaves out.
+    pub fn ends_block(self) -> bool {
+        self.grammar().is_some_and(grammar::Instruction::ends_block)
+    }
 }
 
 impl From<spirv::Op> for SpirvOp {

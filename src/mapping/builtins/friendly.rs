@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use super::Affixes;
-use crate::grammar::{self, ExtInstSet, LogicalOperand};
+use crate::grammar::{self, Class, ExtInstSet, LogicalOperand};
 use crate::ir::SpirvOp;
 
 const PREFIX: &str = "__spirv_";
@@ -43,11 +43,14 @@ impl FriendlyName {
 /// The opcode that a call stands for. What gives a module its structure cannot be called.
 fn callable(instruction: &grammar::Instruction) -> Option<u16> {
     let opcode = instruction.opcode;
-    let within = |first: Op, last: Op| (first as u32..=last as u32).contains(&opcode);
-    let structural = (instruction.has_result() && !instruction.has_result_type())
-        || within(Op::SourceContinued, Op::Variable)
-        || within(Op::Decorate, Op::GroupMemberDecorate)
-        || within(Op::Phi, Op::Unreachable);
+    let is = |op: Op| opcode == op as u32;
+    let structural = match instruction.class {
+        Class::Annotation | Class::ConstantCreation | Class::Debug | Class::Extension | Class::Function => true,
+        Class::ModeSetting | Class::TypeDeclaration => true,
+        // An extension's terminator is a call that does not return.
+        Class::ControlFlow => instruction.requires.version.is_some() && !is(Op::LifetimeStart) && !is(Op::LifetimeStop),
+        _ => is(Op::Variable) || (instruction.has_result() && !instruction.has_result_type()),
+    };
     let current = match Op::from_u32(opcode) {
         // Later versions of SPIR-V have only the equivalents of these two.
         Some(Op::LessOrGreater) => Op::FOrdNotEqual as u32,

@@ -31,6 +31,7 @@ macro_rules! families {
 }
 
 families! {
+    abort,
     bfloat16,
     bindless_images,
     bit_operations,

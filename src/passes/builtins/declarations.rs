@@ -24,6 +24,8 @@ pub enum Effects {
     Pure,
     /// It reads a built-in variable.
     Variable,
+    /// It ends its block.
+    NoReturn,
     /// It takes any arguments after the first.
     Variadic,
 }
@@ -81,6 +83,7 @@ fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, S
         Effects::Convergent => &["convergent", "nounwind"],
         Effects::Pure if !takes_pointer => &["nounwind", "readnone"],
         Effects::Variable => &["nounwind", "readnone", "willreturn"],
+        Effects::NoReturn => &["noreturn", "nounwind"],
         _ => &["nounwind"],
     };
     let function = AttributeSet(flags.iter().map(|&flag| Attribute::Flag(flag)).collect());

@@ -6,8 +6,8 @@ use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
 use super::shapes::{arithmetic, booleans, conversions, direct, enqueue, images};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grammar::{self, Layout, OperandKind};
-use crate::ir::{Constant, FloatKind, SpirvOp, TypeId, Value};
+use crate::grammar::{self, Layout, OperandKind, newer};
+use crate::ir::{self, Constant, FloatKind, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, ARG, Affixes, Builtin, FriendlyName, Shape, Traits, friendly_name};
 use crate::mapping::mangling::{Spelling, type_name};
 use crate::mapping::opaque_types;
@@ -26,6 +26,11 @@ pub fn lower(site: &mut Lowering, name: FriendlyName, mut operands: Values) -> R
     })?;
     let value = site.instruction(op, result, &operands);
     conversions::decorate(site, value, name.affixes);
+    if op.ends_block() {
+        site.emit(ir::Op::Unreachable, TypeId::VOID, &[]);
+        // What follows the call is left in a block that nothing reaches.
+        site.block = site.new_block("");
+    }
     let declared = site.result;
     Ok(match wrapper {
         Some(wrapper) => site.insert_member(wrapper, value, 0),
@@ -50,8 +55,7 @@ fn unwrap_value(site: &mut Lowering, op: SpirvOp, operands: &mut [Value]) -> Opt
 
 /// The tests and the comparisons. C has no vectors of Booleans, so their functions use bytes instead.
 fn gives_boolean(op: SpirvOp) -> bool {
-    let tests = Op::Any as u16..=Op::FUnordGreaterThanEqual as u16;
-    matches!(op, SpirvOp::Core(opcode) if tests.contains(&opcode) && opcode != Op::Select as u16)
+    op.grammar().is_some_and(grammar::Instruction::is_predicate)
 }
 
 fn reduces_booleans(op: SpirvOp) -> bool {
@@ -75,6 +79,9 @@ fn adapt_operands(site: &mut Lowering, name: FriendlyName, operands: &mut Values
         // SYCL passes the storage class, which the result's type says.
         op if op == Op::GenericCastToPtr.into() && operands.len() == 2 => operands.truncate(1),
         op if op == Op::CooperativeMatrixLengthKHR.into() => operands[0] = Value::Type(site.type_of(first)),
+        SpirvOp::Core(opcode) if opcode == newer::Op::AbortKHR as u16 => {
+            operands.insert(0, Value::Type(site.type_of(first)))
+        }
         op @ SpirvOp::Core(_) => {
             let unsigned = name.unsigned_result || site.callee.unsigned_result;
             images::note_signedness(site, op, operands, unsigned);

@@ -5,6 +5,7 @@
 
 use spirv::{Op as Code, Scope};
 
+use crate::grammar::{self, Class};
 use crate::ir::{AddressSpace, Body, Context, Inst, Module, Op, SpirvOp};
 use crate::mapping::memory_model::ORDERING;
 
@@ -24,8 +25,15 @@ fn may_be_legacy(cx: &Context, body: &Body, inst: &Inst) -> bool {
     else {
         return false;
     };
-    (Code::AtomicExchange as u16..=Code::AtomicXor as u16).contains(&opcode)
+    is_in_opencl_1(opcode.into())
         && cx.as_int(scope) == Some(Scope::Workgroup as u64)
         && cx.as_int(semantics).is_some_and(|bits| bits as u32 & ORDERING.bits() == 0)
         && cx.address_space(body.type_of(cx, pointer)) != Some(AddressSpace::LOCAL)
+}
+
+/// OpenCL C 1.2 has every atomic of SPIR-V 1.0 but the loads, the stores and those of flags.
+fn is_in_opencl_1(opcode: u32) -> bool {
+    let later = [Code::AtomicLoad, Code::AtomicStore, Code::AtomicFlagTestAndSet, Code::AtomicFlagClear];
+    grammar::instruction(opcode).is_some_and(|each| each.class == Class::Atomic && each.requires.version.is_some())
+        && later.iter().all(|&op| op as u32 != opcode)
 }

@@ -4,6 +4,7 @@ use spirv::{Op, OpenclStd100Op as Std};
 
 use super::callee::Target;
 use super::lowering::Lowering;
+use crate::grammar::{self, Class};
 use crate::ir::{Constant, Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
 use crate::mapping::mangling::Spelling;
@@ -49,8 +50,8 @@ pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], in
         SpirvOp::Core(opcode) => match (Op::from_u32(opcode.into())?, index) {
             (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => Some(TypeId::I32),
             (Op::AtomicStore, 0) => types.last().copied(),
-            (Op::Load | Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT, 0) => Some(result),
-            (_, 0) if (Op::AtomicLoad as u16..=Op::AtomicXor as u16).contains(&opcode) => Some(result),
+            (Op::Load, 0) => Some(result),
+            (_, 0) if grammar::class(opcode.into()) == Class::Atomic => Some(result),
             (Op::Store, 0) => types.get(1).copied(),
             (Op::SubgroupBlockReadINTEL, _) => Some(cx.scalar(result)),
             (Op::SubgroupBlockWriteINTEL, _) => Some(cx.scalar(*types.last()?)),

@@ -287,6 +287,9 @@ impl Raising<'_, '_, '_> {
 fn effects(op: SpirvOp) -> Effects {
     const COLLECTIVE: [&str; 5] = ["Group", "Subgroup", "ControlBarrier", "CooperativeMatrix", "JointMatrix"];
     let SpirvOp::Core(opcode) = op else { return Effects::Pure };
+    if op.ends_block() {
+        return Effects::NoReturn;
+    }
     let name = grammar::instruction(opcode.into()).map_or("", |instruction| instruction.name);
     if COLLECTIVE.iter().any(|prefix| name.starts_with(prefix)) { Effects::Convergent } else { Effects::Unknown }
 }

@@ -3,7 +3,7 @@
 use spirv::Op as Code;
 
 use crate::error::{Result, bail};
-use crate::grammar::Extension;
+use crate::grammar::{self, Class, Extension};
 use crate::ir::{
     Builder, CastOp, Context, Decoration, FunctionId, Inst, InstId, Module, Op, Operands, Rewrite, SideTable, SpirvOp,
     Type, TypeId, Value,
@@ -117,7 +117,7 @@ fn raise_instruction(module: &mut Module, builder: &mut Builder, id: InstId) -> 
         .first()
         .and_then(|&from| Conversion::of_instruction(cx, opcode, saturated, format(from), format(result)));
     let Some(name) = conversion.and_then(|conversion| conversion.name(cx)) else {
-        if encoded.is_some() && (Code::ConvertFToU as u32..=Code::FConvert as u32).contains(&opcode) {
+        if encoded.is_some() && grammar::class(opcode) == Class::Conversion && opcode != Code::Bitcast as u32 {
             bail!(InvalidInstruction, "LLVM IR has no function for this conversion of 8- or 4-bit floats");
         }
         return Ok(Rewrite::Keep);

@@ -3,7 +3,7 @@
 use spirv::{Op as Code, OpenclStd100Op};
 
 use crate::error::{Result, bail};
-use crate::grammar::Extension;
+use crate::grammar::{ExtInstSet, Extension};
 use crate::ir::*;
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::options::Options;
@@ -160,14 +160,18 @@ fn restate(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
             Op::spirv(Code::UntypedAccessChainKHR)
         }
         _ => {
-            let vector_data = OpenclStd100Op::vloadn as u16..=OpenclStd100Op::vstorea_halfn_r as u16;
-            let keeps = matches!(op, SpirvOp::OpenCl(number) if vector_data.contains(&number))
+            let keeps = matches!(op, SpirvOp::OpenCl(number) if is_vector_load_or_store(number))
                 || NEED_POINTEES.iter().any(|&code| op == code.into());
             Op::Spirv { op, signature: keeps.then(|| cx.function_type(erase_inside(cx, builder.body[id].ty), &types)) }
         }
     };
     (builder.body[id].op, builder.body[id].operands) = (new, operands);
     Rewrite::Keep
+}
+
+fn is_vector_load_or_store(number: u16) -> bool {
+    let name = ExtInstSet::OpenClStd.instruction(number.into()).map_or("", |instruction| instruction.name);
+    name.starts_with("vload") || name.starts_with("vstore")
 }
 
 fn erase_in_body(module: &Module, body: &mut Body, params: &[TypeId]) {

@@ -38,7 +38,9 @@ pub fn order(body: &mut Body) {
         return;
     }
     let dominators = Dominators::new(body, &body.predecessors());
-    if !follows_definitions(body, &dominators) {
+    // What followed the call of a terminator has been left in a block of its own.
+    let was_cut = body.special().any(|(_, inst)| matches!(inst.op, Op::Spirv { op, .. } if op.ends_block()));
+    if was_cut || !follows_definitions(body, &dominators) {
         body.layout = dominator_preorder(body, &dominators);
         body.for_each_mut(|_, inst| forget_unreachable(inst, &dominators));
     }

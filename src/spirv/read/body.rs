@@ -7,7 +7,7 @@ use super::ids::Entry;
 use super::scan::FunctionExtent;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
-use crate::grammar::{OperandKind, vendor};
+use crate::grammar::{Class, OperandKind, vendor};
 use crate::ir::{
     BinaryOp, BlockId, Body, Builder, Context, Flags, Handle, Inst, InstId, LoopHint, MetadataId, Op, SideTable,
     TypeId, Value,
@@ -152,7 +152,13 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         if !grammar.has_result_type() {
             return match grammar.has_result() {
                 true => self.declaration_in_function(split::<1>(raw.words)?.0[0], raw),
-                false if is_module_only(code) => bail!(InvalidModule, "the instruction cannot be inside a function"),
+                false if is_module_only(grammar.class) => {
+                    bail!(InvalidModule, "the instruction cannot be inside a function")
+                }
+                false if grammar.ends_block() => {
+                    self.spirv_form(raw.opcode, 0, raw.words)?;
+                    self.terminator(Code::Unreachable, &[])
+                }
                 false => self.spirv_form(raw.opcode, 0, raw.words).map(drop),
             };
         }
@@ -171,7 +177,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             _ if self.points_to_boolean_lane(code, ty, inputs)? => return self.boolean_lane(code, id, inputs),
             _ => match self.operation(code, type_id, id, inputs)? {
                 Some(value) => value,
-                None if is_declaration(code) => return self.declaration_in_function(id, raw),
+                None if is_declaration(code, grammar.class) => return self.declaration_in_function(id, raw),
                 None => self.spirv_form(raw.opcode, type_id, inputs)?,
             },
         };
@@ -277,50 +283,12 @@ impl<'a, 'cx> Reader<'a, 'cx> {
 }
 
 /// Whether an instruction with a result type means the same wherever it stands.
-fn is_declaration(code: Code) -> bool {
-    use Code::*;
-    matches!(
-        code,
-        Undef
-            | Constant
-            | ConstantTrue
-            | ConstantFalse
-            | ConstantNull
-            | ConstantComposite
-            | ConstantSampler
-            | SpecConstant
-            | SpecConstantTrue
-            | SpecConstantFalse
-            | SpecConstantComposite
-            | SpecConstantOp
-            | ConstantFunctionPointerINTEL
-            | AsmINTEL
-    )
+fn is_declaration(code: Code, class: Class) -> bool {
+    class == Class::ConstantCreation
+        || matches!(code, Code::Undef | Code::ConstantFunctionPointerINTEL | Code::AsmINTEL)
 }
 
-fn is_module_only(code: Code) -> bool {
-    use Code::*;
-    matches!(
-        code,
-        Capability
-            | Extension
-            | MemoryModel
-            | EntryPoint
-            | ExecutionMode
-            | ExecutionModeId
-            | Source
-            | SourceContinued
-            | SourceExtension
-            | Name
-            | MemberName
-            | ModuleProcessed
-            | Decorate
-            | DecorateId
-            | DecorateString
-            | MemberDecorate
-            | MemberDecorateString
-            | GroupDecorate
-            | GroupMemberDecorate
-            | TypeForwardPointer
-    )
+/// Whether the instructions of a class that have no result belong outside functions. `OpLine` is taken earlier.
+fn is_module_only(class: Class) -> bool {
+    matches!(class, Class::Annotation | Class::Debug | Class::Extension | Class::ModeSetting | Class::TypeDeclaration)
 }

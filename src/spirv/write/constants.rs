@@ -235,8 +235,9 @@ impl Writer<'_> {
         self.push_inputs(&mut words, opcode, operands)?;
         words[result] = self.fresh_id();
         self.needs.opcode(opcode);
-        let aliasing = Op::AliasDomainDeclINTEL as u32..=Op::AliasScopeListDeclINTEL as u32;
-        let section = if aliasing.contains(&opcode) { &mut self.sections.aliasing } else { &mut self.sections.values };
+        let is_aliasing = grammar::instruction(opcode)
+            .is_some_and(|op| op.is_enabled_by(spirv::Capability::MemoryAccessAliasingINTEL));
+        let section = if is_aliasing { &mut self.sections.aliasing } else { &mut self.sections.values };
         section.emit_raw(opcode, &words)?;
         Ok(words[result])
     }
@@ -245,6 +246,6 @@ impl Writer<'_> {
 /// Whether `OpSpecConstantOp` can hold one of the instructions that ordinary operations become.
 fn is_specialisable(op: Op) -> bool {
     let is_float_test = matches!(op, Op::Ordered | Op::Unordered)
-        || (Op::FOrdEqual as u32..=Op::FUnordGreaterThanEqual as u32).contains(&(op as u32));
+        || grammar::instruction(op as u32).is_some_and(|test| test.is_predicate() && test.name.starts_with('F'));
     !is_float_test && !matches!(op, Op::VectorExtractDynamic | Op::VectorInsertDynamic | Op::PtrEqual | Op::PtrNotEqual)
 }

@@ -163,7 +163,13 @@ impl Writer<'_> {
     fn write_block(&mut self, function: FunctionId, body: &Body, block: BlockId) -> Result<()> {
         self.sections.code.emit(Op::Label, &[self.locals.blocks[block]])?;
         self.debug_begin_block(block);
-        let mut insts = body[block].insts.iter().copied();
+        let insts = match *body[block].insts {
+            [.., last, _] if matches!(body[last].op, ir::Op::Spirv { op, .. } if op.ends_block()) => {
+                &body[block].insts[..body[block].insts.len() - 1]
+            }
+            _ => &body[block].insts,
+        };
+        let mut insts = insts.iter().copied();
         if block != body.entry() {
             return insts.try_for_each(|id| self.write_instruction(function, body, id));
         }
