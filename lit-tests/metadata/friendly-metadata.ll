@@ -6,8 +6,12 @@
 ; RUN: llvm-spirv %t.bc -o %t.again.spv
 ; RUN: spirv-dis %t.again.spv | FileCheck %s --check-prefix=SPIRV --implicit-check-not=Alignment
 
-; RUN: llvm-spirv %s --spirv-max-version=1.2 -o %t.old.spv 2>&1 | FileCheck %s --check-prefix=OLD
-; OLD: warning: execution mode DenormPreserve of @marked is left out
+; Out of reach, a mode that changes results is an error, and one that says what OpenCL does anyway is left out.
+; RUN: not llvm-spirv %s --spirv-max-version=1.2 -o %t.old.spv 2>&1 | FileCheck %s --check-prefix=OLD
+; OLD: DenormPreserve
+; RUN: sed 's/@marked, i32 4459/@marked, i32 4462/' %s | llvm-spirv --spirv-max-version=1.2 -o %t.old.spv 2>&1 | FileCheck %s --check-prefix=DEFAULT
+; DEFAULT: warning: execution mode RoundingModeRTE of @marked is left out
+
 ; RUN: sed 's/!{i32 19}/!{i32 987654}/' %s > %t.bad.ll
 ; RUN: expect-status 11 llvm-spirv-rs %t.bad.ll -o %t.no.spv | FileCheck %s --check-prefix=BAD
 ; BAD: the number of a known Decoration

@@ -73,7 +73,7 @@ fn allows(module: &Module, inst: &Inst, moved: &FxHashSet<Value>) -> bool {
         Op::Call { .. } => module.callee(inst).is_some_and(|callee| {
             let attributes = &cx[module.functions[callee].attributes];
             let is_copied = |(index, argument)| !is_moved(argument) || attributes.param(index).ty("byval").is_some();
-            module.function_name(callee).starts_with("llvm.") || inst.arguments().iter().enumerate().all(is_copied)
+            module.functions[callee].intrinsic.is_some() || inst.arguments().iter().enumerate().all(is_copied)
         }),
         _ => false,
     }

@@ -171,7 +171,7 @@ fn mark_accesses(module: &Module, function: FunctionId, body: &mut Body, reached
             reached.contains(&Holder::of(function, pointer))
                 || pointee.is_some_and(|ty| volatile_members(module, ty).next().is_some())
         };
-        let is_copy = |inst| module.callee(inst).is_some_and(|id| module.function_name(id).starts_with("llvm.memcpy."));
+        let is_copy = |inst| module.called_intrinsic(inst) == Some(Intrinsic::Memcpy);
         match (body[id].op, &body[id].operands[..]) {
             (Op::Load { .. } | Op::Store { .. }, [.., pointer]) if is_affected(pointer) => {
                 body[id].flags |= Flags::VOLATILE

@@ -3,11 +3,12 @@
 use spirv::FPRoundingMode;
 
 use super::{Call, Rule, float, table, unknown};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::grammar::{ExtInstSet, Extension};
 use crate::ir::intrinsics::Unconstrained;
 use crate::ir::*;
 use crate::passes::lower::emitter::Emitter;
+use crate::passes::lower::target::container_width;
 
 const ROUNDED_DIVIDE_SQRT: Extension = Extension::SPV_INTEL_rounded_divide_sqrt;
 
@@ -43,13 +44,26 @@ pub(super) fn constrained(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     use Intrinsic::*;
     let args: Operands = call.args.iter().copied().take_while(|arg| !matches!(arg, Value::Metadata(_))).collect();
     let mode_name = call.text(e, args.len()).unwrap_or_default();
-    let plain = Call { args, ..*call };
+    let mut plain = Call { args, ..*call };
     let is_conversion = matches!(call.intrinsic, ConstrainedSiToFp | ConstrainedUiToFp | ConstrainedFpTrunc);
     let by_extension =
         matches!(call.intrinsic, ConstrainedFDiv | ConstrainedSqrt) && e.target.options.allows(ROUNDED_DIVIDE_SQRT);
     let mode = rounding_mode(mode_name).filter(|_| is_conversion || by_extension);
-    if mode.is_none() && mode_name.starts_with("round.") && !matches!(mode_name, "round.tonearest" | "round.dynamic") {
-        e.warn(format!("{} rounds to nearest: SPIR-V cannot give it {mode_name}", call.name));
+    let is_directed = mode_name.starts_with("round.") && !matches!(mode_name, "round.tonearest" | "round.dynamic");
+    // A remainder is exact.
+    if is_directed && mode.is_none() && call.intrinsic != ConstrainedFRem {
+        if matches!(call.intrinsic, ConstrainedFDiv | ConstrainedSqrt) && rounding_mode(mode_name).is_some() {
+            return Err(Error::requires_extension(ROUNDED_DIVIDE_SQRT, ""));
+        }
+        bail!(InvalidFunctionCall, "{}: SPIR-V cannot give it {mode_name}", call.name);
+    }
+    // The lowering of other widths rounds to nearest.
+    if let Some(bits) = e.cx.int_bits(e.type_of(plain.args[0])).filter(|_| is_directed) {
+        if bits > 64 {
+            bail!(InvalidFunctionCall, "{}: SPIR-V cannot give {mode_name} to an integer of {bits} bits", call.name);
+        }
+        let standard = e.int_shaped(plain.args[0], container_width(bits));
+        plain.args[0] = e.resize_int(plain.args[0], standard, call.intrinsic == ConstrainedSiToFp);
     }
     let op = match call.intrinsic.unconstrained() {
         Some(Unconstrained::Instruction(op)) => Some(op),
@@ -78,7 +92,7 @@ pub(super) fn truncate(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     let name = call.text(e, 1).unwrap_or_default();
     let Some(mode) = rounding_mode(name) else { bail!(InvalidFunctionCall, "{}: SPIR-V has no {name}", call.name) };
     let plain = Call { args: Operands::from_slice(&call.args[..1]), ..*call };
-    Ok(Rewrite::Replace(rounded(e, Op::Cast(CastOp::FpTrunc), &plain, Some(mode))))
+    Ok(Rewrite::Replace(plain.lanewise(e, |e, call| rounded(e, Op::Cast(CastOp::FpTrunc), call, Some(mode)))))
 }
 
 /// `llvm.fpbuiltin.*`, which LLVM does not know, and so has not checked.
