@@ -2,40 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bitstream::Bitstream;
 use super::numbering::Numbering;
-use super::records::{attribute as code, block};
 use super::types::Types;
 use crate::ir::{Attribute, AttributeSet, AttributesId, Context, Module, Op, SideTable};
+use crate::llvm::bitcode::bitstream::Bitstream;
+use crate::llvm::bitcode::records::attribute::{FLAG, FUNCTION_SLOT, INTEGER, KEY, KEY_AND_VALUE, TYPE};
+use crate::llvm::bitcode::records::{attribute as code, block};
+use crate::llvm::bitcode::tables::{KEYWORDS, KEYWORDS_OF_LLVM_14};
 
-/// The attributes of LLVM 14, numbered from 1. Later ones only help the optimiser, and are left out.
-#[rustfmt::skip]
-const KEYWORDS: [&str; 78] = [
-    "align", "alwaysinline", "byval", "inlinehint", "inreg", "minsize", "naked", "nest", "noalias", "nobuiltin",
-    "nocapture", "noduplicate", "noimplicitfloat", "noinline", "nonlazybind", "noredzone", "noreturn", "nounwind",
-    "optsize", "readnone", "readonly", "returned", "returns_twice", "signext", "alignstack", "ssp", "sspreq",
-    "sspstrong", "sret", "sanitize_address", "sanitize_thread", "sanitize_memory", "uwtable", "zeroext", "builtin",
-    "cold", "optnone", "inalloca", "nonnull", "jumptable", "dereferenceable", "dereferenceable_or_null",
-    "convergent", "safestack", "argmemonly", "swiftself", "swifterror", "norecurse", "inaccessiblememonly",
-    "inaccessiblemem_or_argmemonly", "allocsize", "writeonly", "speculatable", "strictfp", "sanitize_hwaddress",
-    "nocf_check", "optforfuzzing", "shadowcallstack", "speculative_load_hardening", "immarg", "willreturn",
-    "nofree", "nosync", "sanitize_memtag", "preallocated", "nomerge", "null_pointer_is_valid", "noundef", "byref",
-    "mustprogress", "nocallback", "hot", "noprofile", "vscale_range", "swiftasync", "nosanitize_coverage",
-    "elementtype", "disable_sanitizer_instrumentation",
-];
-
-/// Where in a list a group stands. Parameters follow the result.
-const FUNCTION_SLOT: u64 = u32::MAX as u64;
-
-/// How the value of an attribute is stored.
-const FLAG: u64 = 0;
-const INTEGER: u64 = 1;
-const KEY: u64 = 3;
-const KEY_AND_VALUE: u64 = 4;
-const TYPE: u64 = 6;
-
+/// Later attributes only help the optimiser, and are left out.
 fn keyword_number(keyword: &str) -> Option<u64> {
-    Some(KEYWORDS.iter().position(|&known| known == keyword)? as u64 + 1)
+    Some(KEYWORDS[..KEYWORDS_OF_LLVM_14].iter().position(|&known| known == keyword)? as u64 + 1)
 }
 
 fn is_known(attribute: &Attribute) -> bool {

@@ -1,12 +1,12 @@
 //! Numbering and writing constants. All stand at module level, after the variables, functions and aliases.
 
-use super::bitstream::signed;
-use super::function::binary_number;
+use super::abbreviations;
 use super::module::Writer;
 use super::numbering::Numbering;
-use super::records::{block, constant as code};
 use crate::error::{Result, bail};
 use crate::ir::*;
+use crate::llvm::bitcode::records::{block, constant as code};
+use crate::llvm::bitcode::tables::{binary_number, signed};
 
 /// The numbers of the module's values.
 pub struct Values<'cx> {
@@ -146,7 +146,7 @@ impl Writer<'_, '_> {
         let (code, operands) = match (&cx[id], plain_data(cx, id)) {
             (_, Some(data)) if matches!(cx[cx.const_type(id)], Type::Array { element: TypeId::I8, .. }) => {
                 let bytes: Vec<u8> = data.iter().map(|&byte| byte as u8).collect();
-                self.stream.abbreviated(&code::BYTES, &[], &bytes);
+                self.stream.abbreviated(&abbreviations::STRING, &[], &bytes);
                 return Ok(());
             }
             (_, Some(data)) => (code::DATA, data),

@@ -1,8 +1,8 @@
 //! Debug information inside a function: locations, and the `llvm.dbg.*` calls of LLVM 14.
 
-use super::function::{EXPLICIT_CALL_TYPE, FunctionWriter, distance};
-use super::records::{block, inst, metadata as code};
+use super::function::{FunctionWriter, distance};
 use crate::ir::*;
+use crate::llvm::bitcode::records::{block, call, inst, metadata as code};
 
 impl FunctionWriter<'_, '_, '_> {
     /// Wraps the values that debug instructions describe as metadata, which is numbered after the module's.
@@ -41,7 +41,7 @@ impl FunctionWriter<'_, '_, '_> {
         let callee = writer.values.function(callee);
         let nodes = nodes.iter().map(|&node| writer.nodes.number(writer.module, node));
         let operands = callee.into_iter().chain(described).chain(nodes);
-        self.record.extend([0, EXPLICIT_CALL_TYPE, signature]);
+        self.record.extend([0, call::EXPLICIT_TYPE, signature]);
         self.record.extend(operands.map(|number| distance(self.next, number)));
         self.stream.record(inst::CALL, &self.record);
     }

@@ -1,15 +1,13 @@
 //! The block of a function: its instructions, their names and their attachments.
 
-use super::bitstream::{Abbreviation, Bitstream, signed};
+use super::abbreviations;
 use super::constants::shuffle_mask;
 use super::module::Writer;
-use super::records::{alignment, block, inst as code, metadata, name};
 use crate::error::{Result, bail};
 use crate::ir::*;
-
-/// The bits of a call's record, beside its convention.
-pub const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
-const CALL_HAS_FAST_MATH: u64 = 1 << 17;
+use crate::llvm::bitcode::bitstream::{Abbreviation, Bitstream};
+use crate::llvm::bitcode::records::{alloca, block, call, inst as code, metadata};
+use crate::llvm::bitcode::tables::{self, alignment, binary_number, signed};
 
 pub struct FunctionWriter<'w, 'm, 'cx> {
     pub writer: &'w Writer<'m, 'cx>,
@@ -86,13 +84,13 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
             }
         };
         for (number, param) in (self.first_param..).zip(&function.params) {
-            write(&name::VALUE, number, param.name);
+            write(&abbreviations::VALUE_NAME, number, param.name);
         }
         for (number, &block) in (0..).zip(&body.layout) {
-            write(&name::BLOCK, number, body[block].name);
+            write(&abbreviations::BLOCK_NAME, number, body[block].name);
         }
         for (id, inst) in body.iter().filter(|(_, inst)| inst.ty != TypeId::VOID) {
-            write(&name::VALUE, self.inst_numbers[id.index()].into(), inst.name);
+            write(&abbreviations::VALUE_NAME, self.inst_numbers[id.index()].into(), inst.name);
         }
         stream.exit_block();
     }
@@ -115,17 +113,19 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
         let code = match (inst.op, &inst.operands[..]) {
             (Op::Binary(op), &[left, right]) => {
                 self.typed(left).untyped(right).push(binary_number(op)).flags(inst);
-                return self.emit_like(&code::BINARY);
+                return self.emit_like(&abbreviations::BINARY);
             }
-            (Op::Cast(op), &[value]) => return self.typed(value).ty(inst.ty).push(op as u64).emit_like(&code::CAST),
+            (Op::Cast(op), &[value]) => {
+                return self.typed(value).ty(inst.ty).push(op as u64).emit_like(&abbreviations::CAST);
+            }
             (Op::Load { align, atomic }, &[pointer]) => {
                 self.typed(pointer).ty(inst.ty).access(inst, align, atomic);
-                let Some(_) = atomic else { return self.emit_like(&code::LOAD) };
+                let Some(_) = atomic else { return self.emit_like(&abbreviations::LOAD) };
                 code::ATOMIC_LOAD
             }
             (Op::Store { align, atomic }, &[value, pointer]) => {
                 self.typed(pointer).typed(value).access(inst, align, atomic);
-                let Some(_) = atomic else { return self.emit_like(&code::STORE) };
+                let Some(_) = atomic else { return self.emit_like(&abbreviations::STORE) };
                 code::ATOMIC_STORE
             }
             (Op::Call { signature, convention, attributes }, _) => self.call(inst, signature, convention, attributes),
@@ -219,13 +219,11 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
     }
 
     fn alloca(&mut self, inst: &Inst, allocated: TypeId, align: u32, count: Option<Value>) -> u32 {
-        const EXPLICIT_TYPE: u64 = 1 << 6;
         let cx = self.writer.cx;
         let count = count.unwrap_or_else(|| cx.i32(1).into());
         let count_type = self.type_number(count);
-        // The alignment has five bits, and continues after three flags.
-        let align = alignment(align);
-        self.ty(allocated).push(count_type).absolute(count).push(align & 31 | EXPLICIT_TYPE | align >> 5 << 8);
+        let marks = alloca::pack_alignment(alignment(align)) | alloca::EXPLICIT_TYPE;
+        self.ty(allocated).push(count_type).absolute(count).push(marks);
         self.record.extend(cx.address_space(inst.ty).map(|space| u64::from(space.0)).filter(|&space| space != 0));
         code::ALLOCA
     }
@@ -233,8 +231,9 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
     fn call(&mut self, inst: &Inst, signature: TypeId, convention: CallingConvention, attributes: AttributesId) -> u32 {
         let attributes = self.writer.attributes.known(attributes);
         let fast_math = self.flag_bits(inst);
-        let marks = EXPLICIT_CALL_TYPE | fast_math.map_or(0, |_| CALL_HAS_FAST_MATH);
-        self.push(attributes).push(marks | u64::from(convention.0) << 1 | u64::from(inst.flags.contains(Flags::TAIL)));
+        let tail = if inst.flags.contains(Flags::TAIL) { call::TAIL } else { 0 };
+        let marks = call::EXPLICIT_TYPE | fast_math.map_or(0, |_| call::HAS_FAST_MATH);
+        self.push(attributes).push(marks | u64::from(convention.0) << call::CONVENTION_SHIFT | tail);
         self.record.extend(fast_math);
         self.ty(signature).typed(inst.operands[0]);
         let declared = self.writer.cx.signature(signature).map_or(0, |signature| signature.params.len());
@@ -330,23 +329,10 @@ impl FunctionWriter<'_, '_, '_> {
 
     #[inline]
     fn flag_bits(&self, inst: &Inst) -> Option<u64> {
-        const BITS: [(Flags, u64); 10] = [
-            (Flags::NO_UNSIGNED_WRAP, 1),
-            (Flags::NO_SIGNED_WRAP, 1 << 1),
-            (Flags::EXACT, 1),
-            (Flags::NO_NANS, 1 << 1),
-            (Flags::NO_INFS, 1 << 2),
-            (Flags::NO_SIGNED_ZEROS, 1 << 3),
-            (Flags::RECIPROCAL, 1 << 4),
-            (Flags::CONTRACT, 1 << 5),
-            (Flags::APPROXIMATE, 1 << 6),
-            (Flags::REASSOCIATE, 1 << 7),
-        ];
         if inst.flags.is_empty() {
             return None;
         }
-        let flags = print::arithmetic_flags(self.writer.cx, inst);
-        let bits = BITS.iter().filter(|(flag, _)| flags.contains(*flag)).map(|(_, bit)| bit).sum();
+        let bits = tables::flag_bits(print::arithmetic_flags(self.writer.cx, inst));
         (bits != 0).then_some(bits)
     }
 }
@@ -355,17 +341,4 @@ impl FunctionWriter<'_, '_, '_> {
 #[inline]
 pub fn distance(next: u64, number: u64) -> u64 {
     (next as u32).wrapping_sub(number as u32).into()
-}
-
-/// Operations on floats share the numbers of those on signed integers.
-pub fn binary_number(op: BinaryOp) -> u64 {
-    let integer = match op {
-        BinaryOp::FAdd => BinaryOp::Add,
-        BinaryOp::FSub => BinaryOp::Sub,
-        BinaryOp::FMul => BinaryOp::Mul,
-        BinaryOp::FDiv => BinaryOp::SDiv,
-        BinaryOp::FRem => BinaryOp::SRem,
-        integer => integer,
-    };
-    integer as u64
 }

@@ -1,11 +1,11 @@
 //! Numbering and writing the module's metadata.
 
-use super::bitstream::Bitstream;
-use super::debug;
 use super::module::Writer;
 use super::numbering::Numbering;
-use super::records::{block, metadata as code};
+use super::{abbreviations, debug};
 use crate::ir::{Attachments, Metadata, MetadataId, Module, Symbol};
+use crate::llvm::bitcode::bitstream::Bitstream;
+use crate::llvm::bitcode::records::{block, metadata as code};
 
 /// The metadata that the module reaches. Strings come first, so numbers hold only once all is added.
 #[derive(Default)]
@@ -131,7 +131,7 @@ impl Writer<'_, '_> {
         let mut blob = lengths.finish();
         let operands = [strings.len() as u64, blob.len() as u64];
         strings.iter().for_each(|&text| blob.extend_from_slice(self.cx[text].as_bytes()));
-        self.stream.abbreviated(&code::STRINGS, &operands, &blob);
+        self.stream.abbreviated(&abbreviations::METADATA_STRINGS, &operands, &blob);
     }
 
     /// Those of variables and declarations. A definition's are in its own block.

@@ -1,10 +1,10 @@
 //! IR to LLVM bitcode and text, in the oldest form that can express the module.
 //!
-//! `dialect` picks that form and `intrinsics` restates calls in it. Bitcode is then written in layers: `bitstream`
-//! knows bits and blocks, `records` the numbers and layouts of LLVM's records, and the other files fill them in.
+//! `dialect` picks that form and `intrinsics` restates calls in it. The other files fill in the records that
+//! `llvm::bitcode` describes.
 
+mod abbreviations;
 mod attributes;
-mod bitstream;
 mod constants;
 mod debug;
 mod debug_calls;
@@ -15,7 +15,6 @@ mod metadata;
 mod module;
 mod numbering;
 mod pointees;
-mod records;
 mod types;
 
 use crate::error::Result;

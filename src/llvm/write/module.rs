@@ -1,20 +1,21 @@
 //! A bitcode file: the order of its blocks, and the records of variables, functions and aliases.
 
+use super::abbreviations;
 use super::attributes::AttributeLists;
-use super::bitstream::Bitstream;
 use super::constants::{Values, shuffle_mask};
 use super::function::FunctionWriter;
 use super::metadata::Nodes;
 use super::numbering::Numbering;
-use super::records::{self, alignment, block, identification, module as code, name};
 use super::types::Types;
 use crate::error::Result;
 use crate::ir::print::{DebugIntrinsic, Dialect};
 use crate::ir::*;
+use crate::llvm::bitcode::bitstream::Bitstream;
+use crate::llvm::bitcode::records::{
+    MAGIC, MODULE_VERSION, block, function, identification, module as code, name, variable,
+};
+use crate::llvm::bitcode::tables::{alignment, linkage_number};
 
-const MAGIC: [u8; 4] = *b"BC\xc0\xde";
-/// Operands are relative, and the names of global values are in the string table.
-const MODULE_VERSION: u64 = 2;
 /// More than all that follows the functions, the string table's text aside.
 const TRAILER_BYTES: usize = 64;
 
@@ -153,7 +154,6 @@ impl Writer<'_, '_> {
     }
 
     fn write_variables(&mut self) {
-        const EXPLICIT_TYPE: u64 = 2;
         let mut sections = Numbering::default();
         for (_, global) in self.module.globals.iter() {
             if let Some(section) = global.section.filter(|&section| sections.get(section).is_none()) {
@@ -161,38 +161,35 @@ impl Writer<'_, '_> {
             }
             let attributes = Attributes { function: global.attributes.clone(), ..Attributes::default() };
             let exposure = global.exposure.under(global.linkage);
-            let fields = [
-                self.types.number(global.ty),
-                u64::from(global.space.0) << 2 | EXPLICIT_TYPE | u64::from(global.constant),
-                global.initializer.map_or(0, |initializer| self.values.number(initializer) + 1),
-                linkage_number(global.linkage),
-                alignment(global.align),
-                global.section.map_or(0, |section| sections.add(section) + 1),
-                exposure.visibility.into(),
-                0, // thread_local
-                global.unnamed_addr as u64,
-                global.externally_initialized.into(),
-                exposure.dll_storage.into(),
-                0, // comdat
-                self.attributes.number(self.cx.intern_attributes(attributes)),
-            ];
+            let space = u64::from(global.space.0) << variable::SPACE_SHIFT;
+            let mut fields = [0; variable::ATTRIBUTES + 1];
+            fields[variable::TYPE] = self.types.number(global.ty);
+            fields[variable::MARKS] = space | variable::EXPLICIT_TYPE | u64::from(global.constant);
+            fields[variable::INITIALIZER] = global.initializer.map_or(0, |value| self.values.number(value) + 1);
+            fields[variable::LINKAGE] = linkage_number(global.linkage);
+            fields[variable::ALIGNMENT] = alignment(global.align);
+            fields[variable::SECTION] = global.section.map_or(0, |section| sections.add(section) + 1);
+            fields[variable::VISIBILITY] = exposure.visibility.into();
+            fields[variable::UNNAMED_ADDR] = global.unnamed_addr as u64;
+            fields[variable::EXTERNALLY_INITIALIZED] = global.externally_initialized.into();
+            fields[variable::DLL_STORAGE] = exposure.dll_storage.into();
+            fields[variable::ATTRIBUTES] = self.attributes.number(self.cx.intern_attributes(attributes));
             self.write_named(code::VARIABLE, global.name, &fields);
         }
     }
 
     fn write_functions_and_aliases(&mut self) {
         for (_, function) in self.module.functions.iter() {
-            let fields = [
-                self.types.number(function.ty),
-                function.convention.0.into(),
-                function.is_declaration().into(),
-                linkage_number(function.linkage),
-                self.attributes.number(function.attributes),
-            ];
-            let Exposure { visibility, dll_storage } = function.exposure.under(function.linkage);
-            // The zeros are fields that the IR does not model, from the alignment to `dso_local`.
-            let rest = [0, 0, visibility.into(), 0, 0, 0, dll_storage.into(), 0, 0, 0, 0, function.space.0.into()];
-            let fields = [&fields[..], &rest].concat();
+            let exposure = function.exposure.under(function.linkage);
+            let mut fields = [0; function::SPACE + 1];
+            fields[function::TYPE] = self.types.number(function.ty);
+            fields[function::CONVENTION] = function.convention.0.into();
+            fields[function::IS_DECLARATION] = function.is_declaration().into();
+            fields[function::LINKAGE] = linkage_number(function.linkage);
+            fields[function::ATTRIBUTES] = self.attributes.number(function.attributes);
+            fields[function::VISIBILITY] = exposure.visibility.into();
+            fields[function::DLL_STORAGE] = exposure.dll_storage.into();
+            fields[function::SPACE] = function.space.0.into();
             self.write_named(code::FUNCTION, function.name, &fields);
         }
         for (_, alias) in self.module.aliases.iter() {
@@ -214,7 +211,7 @@ impl Writer<'_, '_> {
 
         file.enter_block(block::MODULE);
         file.record(code::VERSION, &[MODULE_VERSION]);
-        file.block_info(records::ABBREVIATIONS);
+        file.block_info(abbreviations::SHARED);
         let attributes = self.attributes.records(self.cx, &mut self.types);
         self.types.write(&mut file)?;
         attributes.write(&mut file);
@@ -230,27 +227,11 @@ impl Writer<'_, '_> {
         file.exit_block();
 
         file.enter_block(block::STRING_TABLE);
-        file.define(&name::STRING_TABLE);
+        file.define(&abbreviations::STRING_TABLE);
         // LLVM takes an empty table for a missing one.
         self.string_table.push(0);
-        file.abbreviated(&name::STRING_TABLE, &[], &self.string_table);
+        file.abbreviated(&abbreviations::STRING_TABLE, &[], &self.string_table);
         file.exit_block();
         Ok(file.finish())
-    }
-}
-
-fn linkage_number(linkage: Linkage) -> u64 {
-    match linkage {
-        Linkage::External => 0,
-        Linkage::Appending => 2,
-        Linkage::Internal => 3,
-        Linkage::ExternalWeak => 7,
-        Linkage::Common => 8,
-        Linkage::Private => 9,
-        Linkage::AvailableExternally => 12,
-        Linkage::WeakAny => 16,
-        Linkage::WeakOdr => 17,
-        Linkage::LinkOnceAny => 18,
-        Linkage::LinkOnceOdr => 19,
     }
 }

@@ -1,11 +1,11 @@
 //! The table of types, which grows as records mention them.
 
-use super::bitstream::Bitstream;
 use super::numbering::Numbering;
-use super::records::{block, ty as code};
 use crate::error::{Result, bail};
 use crate::ir::print::Dialect;
 use crate::ir::{Context, FloatKind, Type, TypeId};
+use crate::llvm::bitcode::bitstream::Bitstream;
+use crate::llvm::bitcode::records::{block, ty as code};
 
 pub struct Types<'a> {
     cx: &'a Context,

@@ -1,17 +1,9 @@
-//! LLVM's bitstream container: bits, blocks, records and abbreviations. It knows nothing of the IR.
+//! Writing the bitstream.
+
+use super::container::*;
 
 /// The width of an abbreviation id, inside every block.
 const ID_WIDTH: u32 = 4;
-const TOP_LEVEL_ID_WIDTH: u32 = 2;
-
-const END_BLOCK: u32 = 0;
-const ENTER_BLOCK: u32 = 1;
-const DEFINE_ABBREVIATION: u32 = 2;
-const UNABBREVIATED_RECORD: u32 = 3;
-const FIRST_ABBREVIATION: u32 = 4;
-
-const BLOCK_INFO_BLOCK: u32 = 0;
-const BLOCK_INFO_SELECT_BLOCK: u32 = 1;
 
 /// How an abbreviation encodes a number.
 #[derive(Clone, Copy)]
@@ -146,8 +138,6 @@ impl Bitstream {
 
     /// Defines an abbreviation for the current block.
     pub fn define(&mut self, abbreviation: &Abbreviation) {
-        const ARRAY: u32 = 3;
-        const BLOB: u32 = 5;
         let tail_length = match abbreviation.tail {
             Tail::None => 0,
             Tail::Blob => 1,
@@ -172,8 +162,8 @@ impl Bitstream {
 
     fn define_field(&mut self, field: Field) {
         let (encoding, width) = match field {
-            Field::Fixed(width) => (1, width),
-            Field::Variable(width) => (2, width),
+            Field::Fixed(width) => (FIXED, width),
+            Field::Variable(width) => (VARIABLE, width),
         };
         self.encoding(encoding);
         self.variable(width.into(), 5);
@@ -243,11 +233,6 @@ impl Bitstream {
     }
 }
 
-/// Moves the sign into the lowest bit, so that small negative numbers stay short.
-pub fn signed(value: i64) -> u64 {
-    value.unsigned_abs() << 1 | u64::from(value < 0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -275,10 +260,5 @@ mod tests {
         stream.exit_block();
         let bytes = stream.finish();
         assert_eq!((bytes.len(), &bytes[4..8]), (16, &[2, 0, 0, 0][..]));
-    }
-
-    #[test]
-    fn the_sign_moves_to_the_lowest_bit() {
-        assert_eq!([0, 3, -3, i64::MIN].map(signed), [0, 6, 7, 1]);
     }
 }
