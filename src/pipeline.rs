@@ -9,7 +9,8 @@ use crate::ir::{Module, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
-    annotations, builtins, cuda, extensions, infer_pointees, lower, mem2reg, metadata, split_structs, volatile,
+    annotations, builtins, cuda, data_layout, extensions, infer_pointees, kernel_parameters, lower, mem2reg, metadata,
+    split_structs, traps, volatile,
 };
 use step::{Step, step};
 
@@ -38,15 +39,19 @@ const TRANSFORM: &[Step] = &[
 /// From LLVM's conventions to what `spirv::write` takes.
 const LOWER: &[Step] = &[
     step!("check-triple", |module, _| check_triple(module)),
+    step!("data-layout", |module, _| data_layout::conform(module)),
     step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
     step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
     step!("cuda", |module, _| cuda::run(module)).when(is_cuda),
+    step!("kernel-parameters", |module, _| kernel_parameters::lower(module)),
     step!("recover-handles", |module, _| infer_pointees::recover_handles(module)),
     step!("lower-annotations", |module, options| annotations::lower(module, options)),
     step!("lower-extensions", |module, options| extensions::lower(module, options)),
     step!("lower-metadata", |module, options| metadata::lower(module, options)),
     step!("lower-builtins", |module, options| builtins::lower(module, options)),
+    step!("resolve-aliases", |module, _| lower::resolve_aliases(module)),
+    step!("traps", |module, _| traps::lower(module)),
     step!("lower", |module, options| lower::run(module, options)),
     step!("forget-undeclarable", |module, options| infer_pointees::forget_undeclarable(module, options)),
     step!("infer-pointees", |module, _| infer_pointees::run(module)),

@@ -14,14 +14,14 @@ pub(super) struct DataLayout {
 }
 
 impl DataLayout {
-    /// What the text leaves out has LLVM's default.
-    pub(super) fn parse(text: &str) -> Self {
+    /// What the text leaves out has LLVM's default, but for the width of pointers.
+    pub(super) fn parse(text: &str, pointer_bits: u32) -> Self {
         let mut layout = Self {
             int_aligns: vec![(8, 1), (16, 2), (32, 4), (64, 4)],
             float_aligns: Vec::new(),
             vector_aligns: Vec::new(),
-            pointer_sizes: vec![(0, 8)],
-            pointer_aligns: vec![(0, 8)],
+            pointer_sizes: vec![(0, (pointer_bits / 8).into())],
+            pointer_aligns: vec![(0, (pointer_bits / 8).into())],
         };
         for part in text.split('-') {
             let numbers = part.trim_start_matches(char::is_alphabetic).split(':');

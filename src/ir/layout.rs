@@ -9,7 +9,7 @@ use super::{Context, Module, SideTable, Type, TypeId};
 /// On the SPIR and NVPTX targets, every scalar and vector is aligned to its size, rounded up to a power of two.
 /// Sizes saturate, so that absurd types cannot overflow.
 pub struct Layout<'cx> {
-    cx: &'cx Context,
+    pub(super) cx: &'cx Context,
     pointer_bytes: u64,
     /// Integers wider than any that the data layout names are aligned like the widest that it does.
     widest_int_align: u64,
@@ -31,9 +31,14 @@ impl<'cx> Module<'cx> {
             cx: self.cx,
             pointer_bytes: u64::from(self.pointer_bits() / 8),
             widest_int_align: if self.data_layout.split('-').any(|part| part == "i128:128") { 16 } else { 8 },
-            stated: (!is_natural).then(|| Box::new(DataLayout::parse(&self.data_layout))),
+            stated: (!is_natural).then(|| Box::new(DataLayout::parse(&self.data_layout, u64::BITS))),
             structs: RefCell::default(),
         }
+    }
+
+    /// What the data layout says, whatever the target.
+    pub fn stated_layout(&self) -> Layout<'cx> {
+        Layout { stated: Some(Box::new(DataLayout::parse(&self.data_layout, self.pointer_bits()))), ..self.layout() }
     }
 }
 

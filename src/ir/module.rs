@@ -80,6 +80,8 @@ pub struct Global {
     pub constant: bool,
     /// Whether the host may replace the initialiser before a kernel runs, even that of a constant.
     pub externally_initialized: bool,
+    /// Whether each thread has its own. The model of storage that LLVM may name is only a hint.
+    pub thread_local: bool,
     pub unnamed_addr: UnnamedAddr,
     /// In bytes; 0 if none is given.
     pub align: u32,
@@ -201,6 +203,7 @@ impl Global {
             initializer: None,
             constant: false,
             externally_initialized: false,
+            thread_local: false,
             unnamed_addr: UnnamedAddr::No,
             align: 0,
             section: None,

@@ -14,9 +14,6 @@ pub const DEVICE_EVENT: &str = "spirv.DeviceEvent";
 pub const QUEUE: &str = "spirv.Queue";
 pub const RESERVE_ID: &str = "spirv.ReserveId";
 pub const PIPE: &str = "spirv.Pipe";
-/// An array whose length is a specialisation constant: the element type, and the index of that constant's handle.
-/// It exists only on the way to the SPIR-V writer.
-pub const SPECIALISED_ARRAY: &str = "spirv.SpecialisedArray";
 
 /// How the parameters of a target type become the operands of its instruction.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,12 +107,6 @@ fn parts(cx: &Context, ty: TypeId) -> Option<(&'static Row, &[TypeId], &[u32])> 
 
 /// The opcode that declares a target type, and its operands after the result.
 pub fn to_instruction(cx: &Context, ty: TypeId) -> Option<(u32, Vec<Value>)> {
-    if let Type::Target { name, types, ints } = &cx[ty]
-        && let (SPECIALISED_ARRAY, &[element], &[length]) = (&cx[*name], &types[..], &ints[..])
-    {
-        let (length, _) = cx.all_constants().nth(length as usize)?;
-        return Some((Op::TypeArray as u32, vec![Value::Type(element), length.into()]));
-    }
     let (row, types, ints) = parts(cx, ty)?;
     let type_operands = types.iter().map(|&ty| Value::Type(ty));
     let operands = match row.shape {

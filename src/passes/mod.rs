@@ -6,9 +6,13 @@ pub mod builtins;
 
 pub mod cuda;
 
+pub mod data_layout;
+
 pub mod extensions;
 
 pub mod infer_pointees;
+
+pub mod kernel_parameters;
 
 pub mod lower;
 
@@ -18,10 +22,15 @@ pub mod metadata;
 
 pub mod split_structs;
 
+pub mod traps;
+
 pub mod volatile;
 
 use crate::error::Result;
 use crate::ir::{Builder, Decoration, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
+
+/// The attribute by which a front end's pass tells `traps` that some work-items of a kernel may miss a barrier.
+pub const UNMATCHED_BARRIERS: &str = "unmatched-barriers";
 
 /// Lets `rewrite` replace each `wanted` instruction of the module. Its error gets the function and the instruction.
 pub fn rewrite_module<'cx>(

@@ -73,6 +73,7 @@ impl<'m> Printer<'m, '_> {
         self.text_if(global.initializer.is_none() && global.linkage == Linkage::External, "external ");
         self.linkage(global.linkage);
         self.exposure(global.exposure.under(global.linkage));
+        self.text_if(global.thread_local, "thread_local ");
         self.text_if(global.unnamed_addr == UnnamedAddr::InThisModule, "local_");
         self.text_if(global.unnamed_addr != UnnamedAddr::No, "unnamed_addr ");
         if let AddressSpace(space @ 1..) = global.space {

@@ -63,15 +63,13 @@ impl Importer<'_, '_> {
 
     fn declare_variable(&mut self, variable: LLVMValueRef) -> Result<()> {
         let name = name_of(variable);
-        if unsafe { LLVMIsThreadLocal(variable) != 0 } {
-            self.module.warnings.push(format!("ignoring thread_local on @{}", name.escape_ascii()));
-        }
         let global = unsafe {
             let ty = self.hinted_type(LLVMGlobalGetValueType(variable), name)?;
             Global {
                 linkage: linkage_of(variable),
                 exposure: exposure_of(variable),
                 externally_initialized: LLVMIsExternallyInitialized(variable) != 0,
+                thread_local: LLVMIsThreadLocal(variable) != 0,
                 constant: LLVMIsGlobalConstant(variable) != 0,
                 unnamed_addr: match LLVMGetUnnamedAddress(variable) {
                     LLVMUnnamedAddr::LLVMNoUnnamedAddr => UnnamedAddr::No,

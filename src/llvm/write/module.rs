@@ -170,6 +170,7 @@ impl Writer<'_, '_> {
             fields[variable::ALIGNMENT] = alignment(global.align);
             fields[variable::SECTION] = global.section.map_or(0, |section| sections.add(section) + 1);
             fields[variable::VISIBILITY] = exposure.visibility.into();
+            fields[variable::THREAD_LOCAL] = global.thread_local.into();
             fields[variable::UNNAMED_ADDR] = global.unnamed_addr as u64;
             fields[variable::EXTERNALLY_INITIALIZED] = global.externally_initialized.into();
             fields[variable::DLL_STORAGE] = exposure.dll_storage.into();

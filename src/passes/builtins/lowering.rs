@@ -20,7 +20,7 @@ pub type Values = SmallVec<[Value; 8]>;
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     integer_samplers::retype(module);
     null_handles::lower(module)?;
-    let mut variables = Variables::decorate(module);
+    let mut variables = Variables::decorate(module)?;
     let mut callees = SideTable::<FunctionId, Option<Callee>>::default();
     for (id, function) in module.functions.iter() {
         if let Some(callee) = Callee::of(module.cx, function) {

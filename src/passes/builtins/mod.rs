@@ -18,6 +18,7 @@ mod raising;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod variable_addresses;
 mod variables;
 
 pub use legacy_scope::widen_legacy_scopes;

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::{Declarations, Effects, Name};
 use super::lowering::Lowering;
+use super::variable_addresses::{Keep, read_copies};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::builtins::{Variable, is_lane_mask, variable_name, variable_named};
@@ -21,8 +22,8 @@ pub struct Variables<'cx> {
 }
 
 impl<'cx> Variables<'cx> {
-    /// Marks the variables that have the names of built-ins.
-    pub fn decorate(module: &mut Module<'cx>) -> Self {
+    /// Marks the variables that have the names of built-ins, and leaves only loads of them.
+    pub fn decorate(module: &mut Module<'cx>) -> Result<Self> {
         let mut known = FxHashMap::default();
         for (id, global) in module.globals.iter_mut() {
             if let Some(builtin) = variable_named(module.cx.name_text(global.name)) {
@@ -31,7 +32,10 @@ impl<'cx> Variables<'cx> {
                 known.insert(builtin, id);
             }
         }
-        Self { by_builtin: known, layout: module.layout() }
+        if !known.is_empty() {
+            read_copies(module, |id| known.values().any(|&variable| variable == id), Keep::Loads)?;
+        }
+        Ok(Self { by_builtin: known, layout: module.layout() })
     }
 
     /// The value of a call that reads a variable.
@@ -93,7 +97,25 @@ pub fn raise(module: &mut Module, options: &Options, declarations: &mut Declarat
     if readers.is_empty() {
         return Ok(());
     }
-    let mut places = Places::of_constants(module, &readers);
+    replace_loads(module, &readers, declarations)?;
+    let is_used = module.used_globals();
+    if readers.keys().any(|&id| is_used[id]) {
+        read_copies(module, |id| readers.contains_key(&id), Keep::Nothing)?;
+        replace_loads(module, &readers, declarations)?;
+        // What is left is in an initialiser.
+        let is_used = module.used_globals();
+        readers.retain(|&id, _| !is_used[id]);
+    }
+    readers.into_keys().for_each(|id| module.globals.remove(id));
+    Ok(())
+}
+
+fn replace_loads(
+    module: &mut Module,
+    readers: &FxHashMap<GlobalId, Reader>,
+    declarations: &mut Declarations,
+) -> Result<()> {
+    let mut places = Places::of_constants(module, readers);
     for function in module.functions.ids() {
         let Some(body) = &module.functions[function].body else { continue };
         if !places.enter(body) {
@@ -111,9 +133,6 @@ pub fn raise(module: &mut Module, options: &Options, declarations: &mut Declarat
         })?;
         module.with_body(function, |_, body| body.remove_unused(addresses));
     }
-    // A variable whose address is used in any other way stays.
-    let is_used = module.used_globals();
-    readers.into_keys().filter(|&id| !is_used[id]).for_each(|id| module.globals.remove(id));
     Ok(())
 }
 

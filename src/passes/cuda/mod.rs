@@ -3,6 +3,7 @@
 //! Until `spaces` has run, address spaces have NVPTX's numbers.
 
 mod calls;
+mod divergence;
 mod dynamic_shared;
 mod expressions;
 mod parameters;
@@ -53,6 +54,7 @@ pub fn run(module: &mut Module) -> Result<()> {
     dynamic_shared::pass_as_argument(module, &calls);
     stored_pointers::make_integers(module)?;
     spaces::assign(module)?;
+    divergence::mark_unmatched_barriers(module);
 
     module.triple = "spir64-unknown-unknown".into();
     // The two layouts agree but for this, and structs must keep theirs.

@@ -9,13 +9,7 @@ const DROPPED_ATTRIBUTES: [&str; 8] =
 pub fn adapt(module: &mut Module) {
     let cx = module.cx;
     for id in module.functions.ids() {
-        module.with_body(id, |module, body| {
-            copy_by_value_arguments(module, id, body);
-            if module.functions[id].is_kernel() {
-                widen_booleans(cx, &mut module.functions[id], body);
-            }
-            end_thread_at_unreachable(cx, module.functions[id].signature(cx).result, body);
-        });
+        module.with_body(id, |module, body| copy_by_value_arguments(module, id, body));
         let function = &mut module.functions[id];
         function.attributes = plain_attributes(cx, function);
         if function.is_kernel() {
@@ -48,7 +42,7 @@ fn copy_by_value_arguments(module: &mut Module, id: FunctionId, body: &mut Body)
         }
         let layout = module.layout();
         let align = attributes.int("align").unwrap_or(1).max(layout.align(ty)) as u32;
-        prepend(cx, body, argument, |builder| {
+        body.prepend_for(cx, argument, |builder| {
             let copy = builder.alloca(ty, align);
             let size = cx.i64(layout.size(ty)).into();
             super::calls::copy_bytes(module, builder, [copy, argument, size], layout.align(ty));
@@ -75,39 +69,4 @@ fn is_only_read(module: &Module, body: &Body, pointer: Value) -> bool {
     // A phi can come before what it uses.
     let phis = body.layout.iter().flat_map(|&block| body.phis(block));
     !phis.flat_map(|phi| &body[phi].operands).any(|value| value.as_inst().is_some_and(|id| derived[id]))
-}
-
-/// OpenCL has no `bool` arguments.
-fn widen_booleans(cx: &Context, kernel: &mut Function, body: &mut Body) {
-    for index in 0..body.params.len() {
-        if body.params[index] == TypeId::BOOL {
-            body.params[index] = TypeId::I8;
-            let byte = Value::Param(index as u32);
-            prepend(cx, body, byte, |builder| builder.icmp(IntPredicate::Ne, byte, cx.zero(TypeId::I8)));
-        }
-    }
-    kernel.ty = cx.function_type(kernel.signature(cx).result, &body.params);
-}
-
-/// Puts what `build` makes at the start of the body, whose old instructions then use its result for `old`.
-fn prepend<'cx>(cx: &'cx Context, body: &mut Body, old: Value, build: impl FnOnce(&mut Builder<'_, 'cx>) -> Value) {
-    let (entry, first_new) = (body.entry(), body.insts.len());
-    let rest = std::mem::take(&mut body[entry].insts);
-    let new = build(&mut Builder::new(cx, body, entry));
-    body[entry].insts.extend(rest);
-    body.for_each_mut(|id, inst| {
-        if id.index() < first_new {
-            inst.operands.iter_mut().filter(|operand| **operand == old).for_each(|operand| *operand = new);
-        }
-    });
-}
-
-/// A failed assertion does return here, so what follows it must be defined.
-fn end_thread_at_unreachable(cx: &Context, result: TypeId, body: &mut Body) {
-    body.for_each_mut(|_, inst| {
-        if inst.op == Op::Unreachable {
-            inst.op = Op::Return;
-            inst.operands.extend((result != TypeId::VOID).then(|| cx.zero(result).into()));
-        }
-    });
 }

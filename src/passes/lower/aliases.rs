@@ -1,6 +1,5 @@
 //! Replaces aliases with what they stand for.
 
-use super::emitter::forwarding_body;
 use crate::error::{Result, bail};
 use crate::ir::*;
 
@@ -26,7 +25,7 @@ fn export(module: &mut Module, alias: &Alias) -> Result<()> {
             let mut caller = Function {
                 linkage: alias.linkage,
                 attributes: function.attributes,
-                body: Some(forwarding_body(module, aliasee)),
+                body: Some(module.forwarding_body(aliasee)),
                 ..Function::new(cx, alias.name, function.ty)
             };
             if function.is_kernel() {

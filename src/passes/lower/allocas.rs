@@ -1,11 +1,10 @@
-//! Gives local variables SPIR-V's form: one element each, and first in the entry block.
+//! Gives local variables SPIR-V's form: one element each or a specialisation constant's number, and first in the entry block.
 
 use super::emitter::Emitter;
 use super::target::Target;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grammar::Extension;
 use crate::ir::*;
-use crate::mapping::opaque_types::SPECIALISED_ARRAY;
 
 pub const VARIABLE_LENGTH_ARRAYS: Extension = Extension::SPV_INTEL_variable_length_array;
 
@@ -50,13 +49,10 @@ fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
             e.emit(Op::Cast(CastOp::Bitcast), element_pointer, &[array])
         }
         None if e.target.options.allows(VARIABLE_LENGTH_ARRAYS) => {
-            e.spirv_on(spirv::Op::VariableLengthArrayINTEL, element_pointer, allocated, &[count])
+            return Ok(Rewrite::Replace(variable_length_array(e, allocated, count, align)));
         }
-        None if count.as_const().is_some() => {
-            let length = count.as_const().map_or(0, |length| length.index() as u32);
-            let array = e.variable(e.cx.target_type(SPECIALISED_ARRAY, &[allocated], &[length]), align);
-            e.emit(Op::Cast(CastOp::Bitcast), element_pointer, &[array])
-        }
+        // Only the writer has an array type whose length is a specialisation constant.
+        None if count.as_const().is_some() => return Ok(Rewrite::Keep),
         None => {
             let text = print::instruction(e.module, e.body, id);
             let message = format!("{text}\nTranslation of dynamic alloca requires {VARIABLE_LENGTH_ARRAYS} extension.");
@@ -67,6 +63,15 @@ fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
         e.decorate(first_element, spirv::Decoration::Alignment, &[align]);
     }
     Ok(Rewrite::Replace(first_element))
+}
+
+pub fn variable_length_array(e: &mut Emitter, element: TypeId, count: Value, align: u32) -> Value {
+    let pointer = e.cx.pointer_to(element, AddressSpace::PRIVATE);
+    let array = e.spirv_on(spirv::Op::VariableLengthArrayINTEL, pointer, element, &[count]);
+    if align != 0 {
+        e.decorate(array, spirv::Decoration::Alignment, &[align]);
+    }
+    array
 }
 
 /// Moves every variable to the start of the entry block, in their order.

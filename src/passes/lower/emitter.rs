@@ -215,18 +215,6 @@ impl<'cx> Emitter<'_, '_, 'cx> {
     }
 }
 
-/// The body of a function that only calls another of the same signature.
-pub fn forwarding_body(module: &Module, callee: FunctionId) -> Body {
-    let signature = module.functions[callee].signature(module.cx);
-    let mut body = Body::new(&signature.params);
-    let entry = body.append_block(None);
-    let mut builder = Builder::new(module.cx, &mut body, entry);
-    let arguments: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
-    let result = builder.call(module, callee, &arguments);
-    builder.ret((signature.result != TypeId::VOID).then_some(result));
-    body
-}
-
 /// The alignment of an address that lies `offset` bytes after one of alignment `align`.
 pub fn align_at(align: u32, offset: u64) -> u32 {
     1 << (u64::from(align.max(1)) | offset).trailing_zeros()

@@ -19,17 +19,20 @@ mod memory;
 mod needs;
 mod private_constants;
 mod raise;
+mod repeated_allocas;
 mod retype;
 mod selects;
 mod target;
+mod variables;
 mod vectors;
 mod wide_products;
 
+pub use aliases::resolve as resolve_aliases;
 pub use raise::{raise, raise_ordinary_instructions};
 pub use wide_products::expand_wide_products;
 
 use crate::error::Result;
-use crate::ir::{AddressSpace, FunctionId, Handle, Module};
+use crate::ir::{FunctionId, Handle, Module};
 use crate::options::Options;
 use needs::Needs;
 use target::Target;
@@ -37,8 +40,9 @@ use target::Target;
 /// What sets a stage off, and how it rewrites a function.
 type Stage = (Needs, for<'cx> fn(&mut Module<'cx>, &Target<'cx>, FunctionId) -> Result<()>);
 
-const STAGES: [Stage; 16] = [
+const STAGES: [Stage; 17] = [
     (Needs::BLOCKS, blocks::lower),
+    (Needs::ALLOCA_PLACES, repeated_allocas::lower),
     (Needs::CONSTANTS, constants::expand),
     (Needs::FREEZE, constants::remove_freezes),
     (Needs::INTRINSICS, intrinsics::lower),
@@ -59,9 +63,10 @@ const STAGES: [Stage; 16] = [
 /// Leaves only what the SPIR-V writer can transcribe.
 pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     aliases::resolve(module)?;
+    variables::check_not_thread_local(module)?;
+    variables::move_generic_to_global(module);
     let mut target = Target::new(module, options);
     private_constants::place(module, &mut target)?;
-    warn_of_generic_variables(module);
     let mut needs: Vec<Needs> = Vec::new();
     for (trigger, stage) in STAGES {
         // The first time this scans every function, and later only the helpers that the last stage made.
@@ -76,13 +81,6 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     }
     intrinsics::remove_declarations(module, &target);
     private_constants::remove_unused(module);
+    variables::pad_for_narrow_atomics(module, &target);
     memory::lower_module(module, &target)
-}
-
-/// They are written as they are, as the Khronos translator does for old SYCL compilers.
-fn warn_of_generic_variables(module: &mut Module) {
-    for (_, global) in module.globals.iter().filter(|(_, global)| global.space == AddressSpace::GENERIC) {
-        let name = module.cx.name_text(global.name);
-        module.warnings.push(format!("@{name} is a variable in the generic address space, which spirv-val rejects"));
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::needs::Needs;
 use crate::grammar::Extension;
@@ -22,6 +22,8 @@ pub struct Target<'cx> {
     pub(super) constant_needs: RefCell<SideTable<ConstId, Option<Needs>>>,
     /// The private constant that each function gets from its caller, and the parameter for it.
     pub lent_copies: SideTable<FunctionId, Option<(GlobalId, Value)>>,
+    /// The address spaces in which an atomic works on the word around its object.
+    pub narrow_atomic_spaces: RefCell<FxHashSet<AddressSpace>>,
     /// The helper functions made so far, by name.
     pub helpers: RefCell<FxHashMap<String, FunctionId>>,
 }
@@ -43,6 +45,7 @@ impl<'cx> Target<'cx> {
             type_needs: RefCell::default(),
             constant_needs: RefCell::default(),
             lent_copies: SideTable::default(),
+            narrow_atomic_spaces: RefCell::default(),
             helpers: RefCell::default(),
         }
     }

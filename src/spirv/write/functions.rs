@@ -43,6 +43,8 @@ pub(super) struct Locals {
     addresses: Vec<ConstId>,
     blocks: SideTable<BlockId, Id>,
     results: SideTable<InstId, Id>,
+    /// The casts from an array to its first element, which must wait until all variables are written.
+    pub array_casts: Vec<[Id; 3]>,
 }
 
 impl Writer<'_> {
@@ -175,8 +177,10 @@ impl Writer<'_> {
         }
         // Lowering has gathered the variables here, but later passes may put casts of parameters before them.
         let is_variable = |&id: &InstId| body[id].is_variable();
-        let (variables, others) = (insts.clone().filter(is_variable), insts.filter(|id| !is_variable(id)));
-        variables.chain(others).try_for_each(|id| self.write_instruction(function, body, id))
+        let (mut variables, mut others) = (insts.clone().filter(is_variable), insts.filter(|id| !is_variable(id)));
+        variables.try_for_each(|id| self.write_instruction(function, body, id))?;
+        self.locals.array_casts.drain(..).try_for_each(|words| self.sections.code.emit(Op::Bitcast, &words))?;
+        others.try_for_each(|id| self.write_instruction(function, body, id))
     }
 
     #[inline]

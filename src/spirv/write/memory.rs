@@ -1,42 +1,48 @@
 //! Local variables, loads, stores, copies and address arithmetic.
 
-use smallvec::smallvec;
 use spirv::{Decoration, MemoryAccess, Op, StorageClass};
 
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
 use crate::grammar::OperandKind;
-use crate::ir::{
-    self, AddressSpace, AttributesId, Body, CastOp, Enumerant, Flags, Handle, Inst, InstId, TypeId, Value,
-};
+use crate::ir::{self, AddressSpace, AttributesId, Body, Enumerant, Flags, Inst, InstId, TypeId, Value};
 use crate::options::SpirvVersion;
 
 impl Writer<'_> {
     pub(super) fn write_alloca(&mut self, body: &Body, id: InstId, allocated: TypeId, align: u32) -> Result<Id> {
         let inst = &body[id];
-        // An array that stands for `alloca T, N` is made with an aligned cast to `T`, whose type Khronos declares first.
-        if let Some(cast) = body.insts.get(InstId::new(id.index() + 1))
-            && (cast.op, &cast.operands[..]) == (ir::Op::Cast(CastOp::Bitcast), &[id.into()])
-            && !cast.decorations().is_empty()
-        {
-            self.type_id(cast.ty)?;
-        }
-        if inst.operands.iter().any(|&count| self.cx.as_int(count) != Some(1)) {
-            bail!(InvalidInstruction, "a SPIR-V variable holds one element");
-        }
         if self.cx.address_space(inst.ty) != Some(AddressSpace::PRIVATE) {
             bail!(InvalidInstruction, "a variable in a function must be in the private address space");
         }
         self.check_pointee(inst.ty, allocated)?;
-        self.type_id(allocated)?;
-        let mut words: Words = smallvec![self.type_id(inst.ty)?, 0, StorageClass::Function as u32];
-        let op = self.variable_op(&mut words, inst.ty, allocated)?;
-        words[1] = self.result_id(id);
-        self.sections.code.emit(op, &words)?;
-        if align != 0 {
-            self.decorate_result(words[1], inst, Decoration::Alignment, Some(align))?;
+        let element = self.type_id(allocated)?;
+        let (result, is_typed) = (self.type_id(inst.ty)?, self.cx.pointee(inst.ty).is_some());
+        let length = inst.operands.first().filter(|&&count| self.cx.as_int(count) != Some(1));
+        let contents = match length {
+            None => element,
+            Some(&Value::Const(length)) => {
+                let length = self.const_id(length)?;
+                self.unique_type(Op::TypeArray as u32, &[element, length])?
+            }
+            Some(_) => bail!(InvalidInstruction, "a SPIR-V variable has a constant size"),
+        };
+        let (class, first) = (StorageClass::Function as u32, self.result_id(id));
+        if !is_typed {
+            self.sections.code.emit(Op::UntypedVariableKHR, &[result, first, class, contents])?;
+        } else if length.is_none() {
+            self.sections.code.emit(Op::Variable, &[result, first, class])?;
+        } else {
+            let (pointer, array) = (self.unique_type(Op::TypePointer as u32, &[class, contents])?, self.fresh_id());
+            self.sections.code.emit(Op::Variable, &[pointer, array, class])?;
+            if align != 0 {
+                self.decorate(array, &Enumerant::with_literals(Decoration::Alignment as u32, &[align]))?;
+            }
+            self.locals.array_casts.push([result, first, array]);
         }
-        Ok(words[1])
+        if align != 0 {
+            self.decorate_result(first, inst, Decoration::Alignment, Some(align))?;
+        }
+        Ok(first)
     }
 
     #[inline]
@@ -62,7 +68,8 @@ impl Writer<'_> {
             self.check_pointee(base, source)?;
             return Ok(if in_bounds { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain });
         }
-        words.push(self.type_id(source)?);
+        // The base type may not be a pointer.
+        words.push(self.type_id(if self.cx.is_pointer(source) { self.module.size_type() } else { source })?);
         Ok(if in_bounds { Op::UntypedInBoundsPtrAccessChainKHR } else { Op::UntypedPtrAccessChainKHR })
     }
 

@@ -81,7 +81,7 @@ impl Writer<'_> {
         self.types.lacks_null[ty]
     }
 
-    fn unique_type(&mut self, opcode: u32, operands: &[u32]) -> Result<Id> {
+    pub(super) fn unique_type(&mut self, opcode: u32, operands: &[u32]) -> Result<Id> {
         let mut key = SmallVec::from_slice(operands);
         key.push(opcode);
         if let Some(&id) = self.types.unique.get(&key) {

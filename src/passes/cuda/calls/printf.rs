@@ -167,6 +167,7 @@ fn assertion(call: &mut Call) -> Result<Option<Value>> {
         values.extend(number);
     }
     print(call, &format, &values);
+    call.builder.call_intrinsic(call.module, Intrinsic::Trap, TypeId::VOID, &[]);
     Ok(None)
 }
 

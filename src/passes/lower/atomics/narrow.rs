@@ -14,6 +14,7 @@ pub(super) fn is_narrow(e: &Emitter, ty: TypeId) -> bool {
 impl Place {
     /// The word that holds this object, and the bit at which the object starts in it.
     fn enclosing_word(self, e: &mut Emitter) -> (Self, Value) {
+        e.target.narrow_atomic_spaces.borrow_mut().extend(e.cx.address_space(e.type_of(self.pointer)));
         let size_type = e.module.size_type();
         let address = e.cast(CastOp::PtrToInt, self.pointer, size_type);
         let offset = e.low_bits(address, 2);

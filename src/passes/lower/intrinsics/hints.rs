@@ -18,11 +18,6 @@ pub(super) fn assume(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     Ok(Rewrite::Remove)
 }
 
-pub(super) fn trap(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
-    e.warn(format!("{} is left out: an OpenCL kernel cannot stop itself", call.name));
-    Ok(Rewrite::Remove)
-}
-
 /// Whether assembly is empty and gives at most its operand back, as in `black_box`, and cannot be written.
 pub fn is_barrier(target: &Target, asm: &InlineAsm) -> bool {
     let cx = target.cx;

@@ -185,7 +185,6 @@ fn hints(intrinsic: Intrinsic) -> Option<Rule> {
         Annotation | LaunderInvariantGroup | StripInvariantGroup | SsaCopy | PreserveStaticOffset => {
             Expand(|_, c| c.args[0])
         }
-        Trap | DebugTrap | UbsanTrap => Try(hints::trap),
         Prefetch | DoNothing | SideEffect | FakeUse | InvariantStart | InvariantEnd => Drop,
         PseudoProbe | PcMarker | InstrProf | CodeviewAnnotation | NoAliasScopeDecl => Drop,
         Convergence => Drop,

@@ -1,13 +1,13 @@
 //! Global variables of a type that SPIR-V lacks, and constant addresses within them.
 
-use super::{address, has_byte_lanes, member_offset, storage_type};
+use super::{has_byte_lanes, member_offset, storage_type};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::lower::target::Target;
 
 pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Result<()> {
     let (cx, size_type) = (module.cx, module.size_type());
-    module.map_constants(|id| byte_address(target, size_type, id));
+    module.map_constants(|id| target.layout.constant_gep_by_bytes(id, size_type, &|ty| target.lacks(ty)));
     for (_, global) in module.globals.iter_mut().filter(|(_, global)| target.lacks(global.ty)) {
         let (old_type, storage) = (global.ty, storage_type(target, global.ty));
         global.align = target.align_or_natural(global.align, old_type);
@@ -31,17 +31,6 @@ pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Res
         global.ty = global.initializer.map_or(storage, |id| cx.const_type(id));
     }
     Ok(())
-}
-
-/// A constant `getelementptr` into a type that is gone, in bytes.
-fn byte_address(target: &Target, size_type: TypeId, id: ConstId) -> Option<ConstId> {
-    let cx = target.cx;
-    let Constant::Expr { op: Op::Gep { source, in_bounds }, ref operands } = cx[id] else { return None };
-    let (fixed, scaled) = target.lacks(source).then(|| address::offsets(target, source, &operands[1..]))?;
-    let base = cx.map_constant(operands[0].as_const()?, &mut |part| byte_address(target, size_type, part));
-    let operands = [base.into(), cx.int(size_type, fixed).into()].into();
-    let address = Constant::Expr { op: Op::Gep { source: TypeId::I8, in_bounds }, operands };
-    scaled.is_empty().then(|| cx.constant(cx.without_pointee(cx.const_type(id)), address))
 }
 
 /// The bytes of an initialiser.

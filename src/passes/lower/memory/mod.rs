@@ -3,7 +3,6 @@
 //! Such memory is declared as plain words, addressed in bytes, and accessed in pieces that SPIR-V has.
 
 mod access;
-mod address;
 mod initializers;
 mod pointees;
 
@@ -26,7 +25,10 @@ fn rewrite(e: &mut Emitter, id: InstId) -> Rewrite {
             e.body[id].op = Op::Alloca { allocated, align };
             Rewrite::Keep
         }
-        (Op::Gep { source, .. }, _) if target.lacks(source) => Rewrite::Replace(address::index(e, &inst, source)),
+        (Op::Gep { source, .. }, _) if target.lacks(source) => {
+            let size_type = e.module.size_type();
+            Rewrite::Replace(e.gep_by_bytes(&target.layout, &inst, source, size_type))
+        }
         (Op::Load { align, .. }, &[pointer]) if target.lacks(inst.ty) => {
             let access = Access { model: &inst, pointer, align: target.align_or_natural(align, inst.ty) };
             Rewrite::Replace(access.load(e, inst.ty, 0))

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 use crate::ir::*;
 
 pub struct Escapes {
-    /// The constants whose addresses may outlive a call, with those that they point to and those that point to them.
+    /// The constants whose addresses may be compared or outlive a call, with those that they point to and those that point to them.
     pub outliving: Vec<GlobalId>,
     /// How each function is seen to give such an address to its caller.
     pub handed_out: SideTable<FunctionId, Option<Exit>>,
@@ -49,6 +49,19 @@ struct Search<'a, 'cx> {
 }
 
 impl Escapes {
+    /// Whether these functions, or those that they call, would need the pool.
+    pub fn would_share(module: &Module, functions: &[FunctionId]) -> bool {
+        let CallGraph { callees, .. } = CallGraph::new(module);
+        let (mut callers, mut work) = (Callers::default(), functions.to_vec());
+        while let Some(id) = work.pop() {
+            if callers[id].is_empty() {
+                callers[id].push(id);
+                work.extend(&callees[id]);
+            }
+        }
+        !Self::find(module, &callers).outliving.is_empty()
+    }
+
     pub fn find(module: &Module, callers: &Callers) -> Self {
         let mut search = Search { module, targets: SideTable::default(), handed_out: SideTable::default() };
         for (id, global) in module.globals.iter().filter(|(_, global)| is_copied(module.cx, global)) {
@@ -73,9 +86,19 @@ impl Search<'_, '_> {
     fn outliving(&self, callers: &Callers) -> Vec<GlobalId> {
         let module = self.module;
         let mut work = Vec::new();
+        // The constants in which an address becomes a number, which is not followed any further.
+        let mut has_number = SideTable::<ConstId, bool>::default();
+        for (id, constant) in module.cx.all_constants() {
+            has_number[id] = matches!(constant, Constant::Expr { op: Op::Cast(CastOp::PtrToInt) | Op::ICmp(_), .. })
+                || constant.parts().any(|part| has_number[part]);
+        }
         let inner = module.functions.iter().filter(|&(id, _)| is_inner(module, callers, id));
         for body in inner.filter_map(|(_, function)| function.body.as_ref()) {
-            let uses = body.iter().flat_map(|(_, inst)| self.uses(inst)).collect();
+            let code = || body.iter().map(|(_, inst)| inst).filter(|inst| !inst.op.is_debug());
+            let numbers = code()
+                .flat_map(|inst| &inst.operands)
+                .filter(|operand| operand.as_const().is_some_and(|id| has_number[id]));
+            let uses = code().flat_map(|inst| self.uses(inst)).chain(numbers.copied().map(Use::Passed)).collect();
             work.extend(self.sources(body, uses, &mut FxHashSet::default()));
         }
         let mut holders = SideTable::<GlobalId, Vec<GlobalId>>::default();
@@ -93,11 +116,10 @@ impl Search<'_, '_> {
 
     /// Errs on the side of passing, which only moves a constant into the pool.
     fn uses<'i>(&self, inst: &'i Inst) -> impl Iterator<Item = Use> + use<'i> {
-        let (cx, callee) = (self.module.cx, self.module.callee(inst));
-        let never_returns = |id: FunctionId| cx[self.module.functions[id].attributes].function.has("noreturn");
+        let cx = self.module.cx;
         let (passed, read): (&[Value], &[Value]) = match inst.op {
-            Op::Cast(CastOp::PtrToInt) => (&inst.operands, &[]),
-            op if op.is_pure() || op.is_debug() || callee.is_some_and(never_returns) => (&[], &[]),
+            Op::Cast(CastOp::PtrToInt) | Op::ICmp(_) => (&inst.operands, &[]),
+            op if op.is_pure() => (&[], &[]),
             Op::Load { .. } => (&[], &inst.operands),
             Op::Spirv { .. } if !cx.is_pointer(inst.ty) => (&[], &inst.operands),
             _ if self.copies_memory(inst) => (&[], inst.arguments()),
@@ -148,7 +170,7 @@ impl Search<'_, '_> {
                     (&Constant::Global(id), _) => found.extend(is_copied(cx, &module.globals[id]).then_some(id)),
                     (constant, _) => work.extend(constant.parts().map(|part| likewise(part.into()))),
                 },
-                Value::Inst(id) if cx.scalar_bits(body[id].ty).is_none() => {
+                Value::Inst(id) if cx.scalar_bits(body[id].ty).is_none() || keeps_address(body[id].op) => {
                     let inst = &body[id];
                     let earlier = if matches!(inst.op, Op::Load { .. }) { Use::Read } else { likewise };
                     let callee = module.callee(inst);
@@ -164,6 +186,11 @@ impl Search<'_, '_> {
         }
         found
     }
+}
+
+/// Whether an integer that this gives is still an address if an operand is one.
+fn keeps_address(op: Op) -> bool {
+    matches!(op, Op::Cast(CastOp::PtrToInt) | Op::Binary(BinaryOp::Add))
 }
 
 /// Whether a pointer leads into a variable of the function.

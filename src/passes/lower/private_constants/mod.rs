@@ -1,6 +1,6 @@
 //! Constants in address space 0, where SPIR-V has no global variables.
 //!
-//! A function that only reads one has a copy of its own. Those whose addresses may outlive a call share a pool,
+//! A function that only reads one has a copy of its own. Those whose addresses may be compared or outlive a call share a pool,
 //! which the outermost function copies and passes down.
 
 mod escapes;
@@ -36,20 +36,24 @@ pub fn place(module: &mut Module, target: &mut Target) -> Result<()> {
     if !module.globals.iter().any(|(_, global)| is_copied(module.cx, global)) {
         return Ok(());
     }
+    module.name_callees(&[]);
+    // A function whose address is taken can get the pool too, once calls name it.
+    let pointed_to = module.indirect_callees();
+    if !pointed_to.is_empty() && Escapes::would_share(module, &pointed_to) {
+        module.name_callees(&pointed_to);
+    }
     let callers = CallGraph::new(module).callers;
     let escapes = Escapes::find(module, &callers);
     let moved = pool::share(module, target, &escapes.outliving, &callers);
     let is_used = module.used_functions();
     for id in module.functions.ids() {
         let name = module.function_name(id);
-        let is_exported = !module.functions[id].linkage.is_local();
+        let is_exported = module.is_exported(id);
         match (escapes.handed_out[id], moved[id]) {
             (Some(exit), body) if is_used[id] || (is_exported && body.is_none()) => {
                 return Err(exit.refusal(module, body.unwrap_or(id)));
             }
-            (None, Some(body)) if is_used[id] || is_exported => {
-                module.functions[body].name = module.cx.name(&format!("{name}.body"));
-            }
+            (None, Some(body)) if is_used[id] || is_exported => module.rename_moved_body(body),
             (exit, Some(_)) => {
                 module.functions.remove(id);
                 if let Some(exit) = exit.filter(|_| is_exported) {
@@ -79,7 +83,7 @@ fn stop_exporting(module: &mut Module) {
 /// Whether a function can take the pool from its callers.
 fn is_inner(module: &Module, callers: &Callers, id: FunctionId) -> bool {
     let function = &module.functions[id];
-    !callers[id].is_empty() && !function.is_kernel() && !function.signature(module.cx).variadic
+    !callers[id].is_empty() && !function.signature(module.cx).variadic
 }
 
 /// Removes the originals, unless the initialiser of a variable that stays refers to them.

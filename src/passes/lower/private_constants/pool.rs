@@ -2,41 +2,23 @@
 
 use super::{Callers, is_inner};
 use crate::ir::*;
-use crate::passes::lower::emitter::forwarding_body;
 use crate::passes::lower::target::Target;
 
 /// Gives, for each function that now only makes a copy of the pool, the one that has its body.
-pub fn share(
-    module: &mut Module,
-    target: &mut Target,
-    constants: &[GlobalId],
-    callers: &Callers,
-) -> SideTable<FunctionId, Option<FunctionId>> {
-    let mut moved = SideTable::<FunctionId, Option<FunctionId>>::default();
+pub fn share(module: &mut Module, target: &mut Target, constants: &[GlobalId], callers: &Callers) -> MovedBodies {
+    let mut moved = MovedBodies::default();
     if constants.is_empty() {
         return moved;
     }
     let pool = merge(module, target, constants);
     let receivers = receivers(module, pool, callers);
     for &id in &receivers {
-        let (params, body) = (module.functions[id].signature(module.cx).params.len(), move_body(module, id));
+        let (params, body) =
+            (module.functions[id].signature(module.cx).params.len(), module.move_body_and_add(id, "constants"));
         target.lent_copies[body] = Some((pool, Value::Param(params as u32)));
         moved[id] = Some(body);
     }
-    let address = module.global_address(pool);
-    for id in module.functions.ids() {
-        module.with_body(id, |module, body| {
-            body.for_each_mut(|_, inst| {
-                if let (Some(callee), Op::Call { signature, .. }) =
-                    (module.callee(inst).and_then(|callee| moved[callee]), &mut inst.op)
-                {
-                    *signature = with_pool(module.cx, *signature);
-                    inst.operands[0] = module.function_address(callee).into();
-                    inst.operands.push(address.into());
-                }
-            });
-        });
-    }
+    module.redirect_calls(&moved, Some(module.global_address(pool).into()));
     moved
 }
 
@@ -91,26 +73,4 @@ fn receivers(module: &Module, pool: GlobalId, callers: &Callers) -> Vec<Function
         }
     }
     module.functions.ids().into_iter().filter(|&id| receives[id]).collect()
-}
-
-/// Gives a function's body to a new one with a further parameter, and leaves the old one calling itself.
-fn move_body(module: &mut Module, id: FunctionId) -> FunctionId {
-    let (cx, forwarding) = (module.cx, forwarding_body(module, id));
-    let old = &mut module.functions[id];
-    let (mut body, metadata) = (old.body.replace(forwarding), std::mem::take(&mut old.metadata));
-    if let Some(body) = &mut body {
-        body.params.push(cx.opaque_pointer(AddressSpace::PRIVATE));
-    }
-    let mut new = Function { ty: with_pool(cx, old.ty), linkage: Linkage::Internal, body, metadata, ..old.clone() };
-    new.params.push(Param { name: cx.name("constants"), decorations: Vec::new() });
-    module.functions.push(new)
-}
-
-fn with_pool(cx: &Context, function_type: TypeId) -> TypeId {
-    cx.signature(function_type).map_or(function_type, |signature| {
-        cx.function_type(
-            signature.result,
-            &[&signature.params[..], &[cx.opaque_pointer(AddressSpace::PRIVATE)]].concat(),
-        )
-    })
 }

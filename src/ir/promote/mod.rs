@@ -8,18 +8,17 @@ use crate::ir::*;
 /// For each `alloca` that is promoted, the type that it holds.
 type Variables = SideTable<InstId, Option<TypeId>>;
 
-pub fn run(module: &mut Module) {
-    for function in module.functions.ids() {
-        module.with_body(function, |module, body| {
-            remove_unused_casts(body);
-            // Promoting a variable that holds the address of another may free that one too.
-            while let Some(variables) = promotable(module, body) {
-                let predecessors = body.predecessors();
-                let dominators = Dominators::new(body, &predecessors);
-                let phis = placement::place_phis(body, &variables, &predecessors, &dominators);
-                renaming::rename(module.cx, body, &variables, &phis, &dominators);
-            }
-        });
+impl Module<'_> {
+    /// What the pass `mem2reg` does to each body.
+    pub fn promote_variables(&self, body: &mut Body) {
+        remove_unused_casts(body);
+        // Promoting a variable that holds the address of another may free that one too.
+        while let Some(variables) = promotable(self, body) {
+            let predecessors = body.predecessors();
+            let dominators = Dominators::new(body, &predecessors);
+            let phis = placement::place_phis(body, &variables, &predecessors, &dominators);
+            renaming::rename(self.cx, body, &variables, &phis, &dominators);
+        }
     }
 }
 
