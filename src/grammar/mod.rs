@@ -60,16 +60,20 @@ pub struct Instruction {
 }
 
 impl Instruction {
+    pub fn is(&self, op: spirv::Op) -> bool {
+        self.opcode == op as u32
+    }
+
     /// Whether it is the last of its block: a branch, or what leaves the function or the invocation.
     pub fn ends_block(&self) -> bool {
         use spirv::Op::*;
         let stays = [Phi, LoopMerge, SelectionMerge, Label, LifetimeStart, LifetimeStop, DemoteToHelperInvocation];
-        self.class == Class::ControlFlow && stays.iter().all(|&op| op as u32 != self.opcode)
+        self.class == Class::ControlFlow && !stays.iter().any(|&op| self.is(op))
     }
 
     /// Whether it tests or compares its operands, and gives a Boolean.
     pub fn is_predicate(&self) -> bool {
-        self.class == Class::RelationalAndLogical && self.opcode != spirv::Op::Select as u32
+        self.class == Class::RelationalAndLogical && !self.is(spirv::Op::Select)
     }
 
     /// Whether a capability is among those that enable it.

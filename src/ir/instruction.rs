@@ -93,8 +93,6 @@ pub struct Extras {
     pub loop_hint: Option<LoopHint>,
     /// On a load, a store or a copy: `MemoryAccess` bits other than volatile and aligned, each with its operands.
     pub memory_access: Vec<Enumerant>,
-    /// Capabilities that the instruction needs beyond what the grammar implies.
-    pub capabilities: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]

@@ -56,7 +56,6 @@ impl Printer<'_, '_> {
         }
         self.decorations(&extras.decorations);
         self.enumerants("access", MASK, &extras.memory_access);
-        self.capabilities(&extras.capabilities);
         if let Some(hint) = &extras.loop_hint {
             self.enumerants("loop", MASK, std::slice::from_ref(&hint.control));
             if let Some((merge, latch)) = hint.structure {

@@ -43,7 +43,7 @@ impl FriendlyName {
 /// The opcode that a call stands for. What gives a module its structure cannot be called.
 fn callable(instruction: &grammar::Instruction) -> Option<u16> {
     let opcode = instruction.opcode;
-    let is = |op: Op| opcode == op as u32;
+    let is = |op| instruction.is(op);
     let structural = match instruction.class {
         Class::Annotation | Class::ConstantCreation | Class::Debug | Class::Extension | Class::Function => true,
         Class::ModeSetting | Class::TypeDeclaration => true,

@@ -6,7 +6,7 @@ use super::*;
 
 /// The first `cl_channel_order` and the first `cl_channel_type`, from which SPIR-V counts.
 const CLK_R: u32 = 0x10B0;
-pub const CLK_SNORM_INT8: u32 = 0x10D0;
+const CLK_SNORM_INT8: u32 = 0x10D0;
 
 const fn size(name: &'static str, extent: Extent) -> Builtin {
     core(name, Op::ImageQuerySizeLod).shape(Shape::ImageSize(extent)).with(Traits::NAMES_RESULT)

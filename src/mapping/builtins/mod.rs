@@ -16,7 +16,7 @@ mod variables;
 pub use affixes::{Affixes, Slot};
 pub use friendly::{FriendlyName, friendly_name, inputs};
 pub use groups::{SCAN, SCOPE, SUBGROUP};
-pub use images::{CLK_SNORM_INT8, IMAGES};
+pub use images::IMAGES;
 pub use memory::WORK_ITEM_FENCE;
 pub use row::*;
 pub use variables::{Variable, is_lane_mask, variable_name, variable_named};

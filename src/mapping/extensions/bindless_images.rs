@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::{Family, OperandCheck, Operation};
+use super::{Family, OperandCheck, Use};
 use crate::mapping::builtins::{Traits, UNSIGNED, core};
 use crate::mapping::opaque_types::{IMAGE, SAMPLED_IMAGE, SAMPLER};
 
@@ -23,7 +23,7 @@ pub const FAMILY: Family = Family {
     ..Family::EMPTY
 };
 
-fn gives(conversion: &Operation, name: &str) -> Result<(), String> {
+fn gives(conversion: &Use, name: &str) -> Result<(), String> {
     let fits = conversion.cx.target_name(conversion.inst.ty) == Some(name);
     if fits { Ok(()) } else { Err(format!("Incorrect return type of the instruction, must be {name}")) }
 }

@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::{Family, OperandCheck, Operation};
+use super::{Family, OperandCheck, Use};
 use crate::ir::TypeId;
 use crate::mapping::builtins::*;
 use crate::mapping::mangling::Spelling;
@@ -24,7 +24,7 @@ pub const FAMILY: Family = Family {
     ..Family::EMPTY
 };
 
-fn has_three_inputs_and_a_table(function: &Operation) -> Result<(), String> {
+fn has_three_inputs_and_a_table(function: &Use) -> Result<(), String> {
     if function.cx.int_bits(function.inst.ty).is_none() {
         return Err("Result type must be an integer scalar or vector".into());
     }

@@ -1,9 +1,11 @@
-//! `SPV_INTEL_bfloat16_conversion`, `SPV_INTEL_tensor_float32_conversion` and `SPV_INTEL_sigmoid`.
+//! Arithmetic on halves, `SPV_INTEL_bfloat16_conversion`, `SPV_INTEL_tensor_float32_conversion`,
+//! `SPV_INTEL_rounded_divide_sqrt` and `SPV_INTEL_sigmoid`.
 
-use spirv::Op;
+use spirv::{Decoration, Op, OpenclStd100Op};
 
-use super::{CapabilityRule, Family, OperandCheck, Operation, matrix_component};
-use crate::ir::TypeId;
+use super::{Need, UseRule, Family, OperandCheck, Use, matrix_component};
+use crate::grammar::{Class, Instruction};
+use crate::ir::{self, TypeId};
 use crate::mapping::builtins::{BITS, core};
 use crate::grammar::vendor::{self, Capability};
 
@@ -26,29 +28,47 @@ pub const FAMILY: Family = Family {
         OperandCheck { opcodes: &[Op::RoundFToTF32INTEL as u32], check: |each| converts(each, FLOAT, FLOAT) },
         OperandCheck { opcodes: &[vendor::Op::FSigmoidINTEL as u32], check: keeps_a_narrow_float },
     ],
-    capabilities: OF_MATRICES,
+    uses: &[
+        // `Float16Buffer` allows only pointers to halves.
+        UseRule {
+            on: computes,
+            needs: |used| {
+                let is_half = used.cx.scalar(used.operand_type(0)) == TypeId::F16;
+                is_half.then_some(Need::Capability(spirv::Capability::Float16 as u32))
+            },
+        },
+        UseRule { on: |each| each.is(Op::FDiv) || each.is(Op::ExtInst), needs: for_rounding },
+        UseRule { on: |each| each.class == Class::Conversion, needs: for_matrices },
+    ],
     ..Family::EMPTY
 };
 
-/// The conversions take cooperative matrices only with these capabilities of `SPV_INTEL_joint_matrix`.
-pub const OF_MATRICES: &[CapabilityRule] = &[
-    CapabilityRule {
-        opcodes: &[Op::ConvertFToBF16INTEL as u32, Op::ConvertBF16ToFINTEL as u32],
-        capability: Capability::CooperativeMatrixBFloat16ComponentTypeINTEL as u32,
-        applies: gives_matrix,
-    },
-    CapabilityRule {
-        opcodes: &[Op::RoundFToTF32INTEL as u32],
-        capability: Capability::CooperativeMatrixTF32ComponentTypeINTEL as u32,
-        applies: gives_matrix,
-    },
-];
+/// Whether an instruction works with the values of its operands, and does not just move or convert them.
+pub(super) fn computes(instruction: &Instruction) -> bool {
+    instruction.class == Class::Arithmetic || instruction.is_predicate() || instruction.is(Op::ExtInst)
+}
 
-fn gives_matrix(operation: &Operation) -> bool {
+fn for_rounding(used: &Use) -> Option<Need> {
+    let is_rounded = used.inst.decorations().iter().any(|each| each.kind == Decoration::FPRoundingMode as u32);
+    (is_rounded && (used.opcode == Op::FDiv as u32 || used.inst.op == ir::Op::spirv(OpenclStd100Op::sqrt)))
+        .then_some(Need::CapabilityIfAllowed(Capability::RoundedDivideSqrtINTEL as u32))
+}
+
+/// The conversions take cooperative matrices only with a capability of `SPV_INTEL_joint_matrix`.
+pub fn for_matrices(conversion: &Use) -> Option<Need> {
+    let capability = match Op::from_u32(conversion.opcode)? {
+        Op::ConvertFToBF16INTEL | Op::ConvertBF16ToFINTEL => Capability::CooperativeMatrixBFloat16ComponentTypeINTEL,
+        Op::RoundFToTF32INTEL => Capability::CooperativeMatrixTF32ComponentTypeINTEL,
+        _ => return None,
+    };
+    gives_matrix(conversion).then_some(Need::Capability(capability as u32))
+}
+
+fn gives_matrix(operation: &Use) -> bool {
     matrix_component(operation.cx, operation.inst.ty).is_some()
 }
 
-fn converts(conversion: &Operation, from: Scalar, to: Scalar) -> Result<(), String> {
+fn converts(conversion: &Use, from: Scalar, to: Scalar) -> Result<(), String> {
     let (cx, input, result) = (conversion.cx, conversion.operand_type(0), conversion.inst.ty);
     for (role, ty, (scalar, name)) in [("Result", result, to), ("Input", input, from)] {
         if matrix_component(cx, ty).unwrap_or(cx.scalar(ty)) != scalar {
@@ -61,7 +81,7 @@ fn converts(conversion: &Operation, from: Scalar, to: Scalar) -> Result<(), Stri
     Ok(())
 }
 
-fn keeps_a_narrow_float(sigmoid: &Operation) -> Result<(), String> {
+fn keeps_a_narrow_float(sigmoid: &Use) -> Result<(), String> {
     if sigmoid.cx.float_kind(sigmoid.inst.ty).is_none_or(|kind| kind.bits() > 32) {
         return Err("Result value must be a scalar or vector of floating-point 16-bit or 32-bit type".into());
     }

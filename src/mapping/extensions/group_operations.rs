@@ -1,9 +1,10 @@
 //! `SPV_KHR_uniform_group_instructions`, `SPV_KHR_subgroup_rotate`, `SPV_INTEL_split_barrier` and
 //! `SPV_KHR_shader_clock`: further functions that take a scope.
 
-use spirv::{MemorySemantics, Op};
+use spirv::{MemorySemantics, Op, Capability, GroupOperation};
 
-use super::Family;
+use super::{Family, Need, Use, UseRule};
+use crate::options::{SpirvVersion};
 use crate::mapping::builtins::*;
 use crate::mapping::mangling::Spelling;
 
@@ -37,5 +38,20 @@ pub const FAMILY: Family = Family {
             .operands(&[SCOPE])
             .with(Traits::NAMES_RESULT.union(Traits::UNSIGNED_RESULT)),
     ],
+    uses: &[
+        UseRule { on: |each| each.is_enabled_by(Capability::GroupNonUniformClustered), needs: for_clusters },
+        // Earlier versions broadcast only from a constant lane.
+        UseRule {
+            on: |each| each.is(Op::GroupNonUniformBroadcast),
+            needs: |broadcast| broadcast.operand(2)?.as_const().is_none().then_some(Need::Version(SpirvVersion::V1_5)),
+        },
+    ],
     ..Family::EMPTY
 };
+
+/// The grammar lets either capability enable a non-uniform reduction, but each is for its own operations.
+fn for_clusters(reduction: &Use) -> Option<Need> {
+    let is_clustered = reduction.number(1)? == GroupOperation::ClusteredReduce as u64;
+    let capability = if is_clustered { Capability::GroupNonUniformClustered } else { Capability::GroupNonUniformArithmetic };
+    Some(Need::Capability(capability as u32))
+}

@@ -2,19 +2,13 @@
 
 use spirv::{Capability, Op, PackedVectorFormat};
 
-use super::{CapabilityRule, Family, Operation};
+use super::{Need, UseRule, Family, Use};
+use crate::options::{SpirvVersion};
+use crate::grammar::{Instruction};
 use crate::ir::TypeId;
 use crate::mapping::builtins::*;
 
 const PACKED: Operand = Operand::Fixed(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
-pub const OPCODES: &[u32] = &[
-    Op::SDot as u32,
-    Op::UDot as u32,
-    Op::SUDot as u32,
-    Op::SDotAccSat as u32,
-    Op::UDotAccSat as u32,
-    Op::SUDotAccSat as u32,
-];
 
 const fn dot(name: &'static str, op: Op, operands: &'static [Operand]) -> Builtin {
     let unsigned = matches!(op, Op::UDot | Op::UDotAccSat);
@@ -25,10 +19,6 @@ const fn dot(name: &'static str, op: Op, operands: &'static [Operand]) -> Builti
 /// The instructions take the signed vector first.
 const fn swapped(row: Builtin, order: &'static [usize]) -> Builtin {
     row.order(order).with(Traits::ALIAS)
-}
-
-const fn input(capability: Capability, applies: fn(&Operation) -> bool) -> CapabilityRule {
-    CapabilityRule { opcodes: OPCODES, capability: capability as u32, applies }
 }
 
 pub const FAMILY: Family = Family {
@@ -50,18 +40,21 @@ pub const FAMILY: Family = Family {
         dot("dot_acc_sat", Op::SUDotAccSat, &[ARG, BITS, ARG]).class(Class::Signs(true, false)),
         swapped(dot("dot_acc_sat", Op::SUDotAccSat, &[ARG, BITS, ARG]), &[1, 0, 2]).class(Class::Signs(false, true)),
     ],
-    capabilities: &[
-        input(Capability::DotProductInput4x8BitPacked, is_packed),
-        input(Capability::DotProductInput4x8Bit, is_four_bytes),
-        input(Capability::DotProductInputAll, |dot| !is_packed(dot) && !is_four_bytes(dot)),
+    uses: &[
+        UseRule { on: is_dot_product, needs: |dot| Some(Need::Capability(input_capability(dot) as u32)) },
+        UseRule { on: is_dot_product, needs: |_| Some(Need::VersionIfAllowed(SpirvVersion::V1_6)) },
     ],
     ..Family::EMPTY
 };
 
-fn is_packed(dot: &Operation) -> bool {
-    dot.cx.lanes(dot.operand_type(0)).is_none()
+fn is_dot_product(instruction: &Instruction) -> bool {
+    instruction.is_enabled_by(Capability::DotProduct)
 }
 
-fn is_four_bytes(dot: &Operation) -> bool {
-    dot.operand_type(0) == dot.cx.vector_type(TypeId::I8, 4)
+fn input_capability(dot: &Use) -> Capability {
+    match dot.operand_type(0) {
+        ty if dot.cx.lanes(ty).is_none() => Capability::DotProductInput4x8BitPacked,
+        ty if ty == dot.cx.vector_type(TypeId::I8, 4) => Capability::DotProductInput4x8Bit,
+        _ => Capability::DotProductInputAll,
+    }
 }

@@ -2,7 +2,7 @@
 
 use spirv::{Capability, Op};
 
-use super::{CapabilityRule, Family};
+use super::{Need, UseRule, Family};
 use crate::ir::SpirvOp;
 use crate::mapping::builtins::{Builtin, Traits, row};
 use crate::grammar::vendor;
@@ -17,10 +17,9 @@ pub const FAMILY: Family = Family {
         load(vendor::Op::CooperativeMatrixLoadCheckedINTEL as u32),
         load(vendor::Op::CooperativeMatrixLoadOffsetINTEL as u32),
     ],
-    capabilities: &[CapabilityRule {
-        opcodes: &[vendor::Op::SubgroupScaledMatrixMultiplyAccumulateINTEL as u32],
-        capability: Capability::SubgroupMatrixMultiplyAccumulateINTEL as u32,
-        applies: |_| true,
+    uses: &[UseRule {
+        on: |each| each.opcode == vendor::Op::SubgroupScaledMatrixMultiplyAccumulateINTEL as u32,
+        needs: |_| Some(Need::Capability(Capability::SubgroupMatrixMultiplyAccumulateINTEL as u32)),
     }],
     ..Family::EMPTY
 };

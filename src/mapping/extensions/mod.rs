@@ -1,4 +1,5 @@
 //! What each extension adds to the SPIR-V grammar: one file of rows for each extension or small family.
+//! Where they touch an optional feature of core SPIR-V, its rows are beside theirs.
 //!
 //! The grammar already gives operands, capabilities and `__spirv_*` calls, so many extensions need no file. What
 //! rows cannot say is a hook in `passes::extensions`.
@@ -7,19 +8,19 @@ pub mod metadata;
 mod rules;
 pub mod untyped_pointers;
 
-pub use rules::{CapabilityRule, OperandCheck, Operation, TypeRule, matrix_component};
+pub use rules::{Need, OperandCheck, TypeRule, Use, UseRule, matrix_component};
 
 /// The rows of one file. Write `Family { checks: &[...], ..Family::EMPTY }`.
 pub struct Family {
     pub builtins: &'static [super::builtins::Builtin],
     pub checks: &'static [OperandCheck],
-    pub capabilities: &'static [CapabilityRule],
-    pub type_capabilities: &'static [TypeRule],
+    pub uses: &'static [UseRule],
+    pub types: &'static [TypeRule],
     pub metadata: &'static [metadata::MetadataRow],
 }
 
 impl Family {
-    const EMPTY: Self = Self { builtins: &[], checks: &[], capabilities: &[], type_capabilities: &[], metadata: &[] };
+    const EMPTY: Self = Self { builtins: &[], checks: &[], uses: &[], types: &[], metadata: &[] };
 }
 
 /// Declares the files, each of which has a `pub const FAMILY: Family`.
@@ -32,16 +33,20 @@ macro_rules! families {
 
 families! {
     abort,
+    atomics,
+    barriers,
     bfloat16,
     bindless_images,
     bit_operations,
     float_operations,
     fpga,
     group_operations,
+    images,
     integer_dot_product,
     matrices,
     motion_estimation,
     narrow_numbers,
+    printf,
     subgroup_requirements,
     subgroups,
     task_sequence,

@@ -10,10 +10,10 @@ use crate::mapping::builtins::{Builtin, SIGNED, Shape, UNSIGNED, core};
 
 pub const FAMILY: Family = Family {
     builtins: BUILTINS,
-    type_capabilities: &[TypeRule {
+    types: &[TypeRule {
         capability: Capability::Groups as u32,
         applies: |cx, ty| {
-            cx.target_name(cx.pointee(ty).unwrap_or(ty)).is_some_and(|name| name.starts_with("spirv.Avc"))
+            cx.target_name(ty).is_some_and(|name| name.starts_with("spirv.Avc"))
         },
     }],
     ..Family::EMPTY

@@ -19,7 +19,7 @@ pub const FAMILY: Family = Family {
         between_llvm_types(vendor::Op::ClampStochasticRoundFToFINTEL),
         between_llvm_types(vendor::Op::ClampStochasticRoundFToSINTEL),
     ],
-    type_capabilities: &[
+    types: &[
         TypeRule {
             capability: Capability::Float8CooperativeMatrixEXT as u32,
             applies: |cx, ty| is_matrix_of(cx, ty, &[E4M3, E5M2]),

@@ -1,41 +1,56 @@
 //! Rules that depend on the types or the values of operands, which the grammar cannot state.
 
 use crate::error::{Result, bail};
-use crate::grammar;
+use crate::grammar::{self, Extension, Instruction};
 use crate::ir::{Body, Context, Inst, Module, Op, SpirvOp, Type, TypeId, Value};
+use crate::options::SpirvVersion;
 
 /// A condition on the operands of some core instructions, checked in both directions.
 pub struct OperandCheck {
     pub opcodes: &'static [u32],
     /// Fails with what is wrong. The message is preceded by the instruction's name, on a line of its own.
-    pub check: fn(&Operation) -> Result<(), String>,
+    pub check: fn(&Use) -> Result<(), String>,
 }
 
-/// A capability that some core instructions need only with certain operands.
-pub struct CapabilityRule {
-    pub opcodes: &'static [u32],
-    pub capability: u32,
-    pub applies: fn(&Operation) -> bool,
+/// What some instructions need only with certain operands. The SPIR-V writer asks at each one that it writes.
+pub struct UseRule {
+    /// The instructions that it is about. Those of `OpenCL.std` are all `OpExtInst`.
+    pub on: fn(&Instruction) -> bool,
+    pub needs: fn(&Use) -> Option<Need>,
 }
 
-/// A capability that any instruction needs if its result has a certain type.
+/// A capability that some types need. The SPIR-V writer asks at each one that it declares.
 pub struct TypeRule {
     pub capability: u32,
     pub applies: fn(&Context, TypeId) -> bool,
 }
 
-/// An `Op::Spirv` instruction, as rules see it. Operands are counted from the one after the result.
-pub struct Operation<'a> {
+/// What a module must declare.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Capability(u32),
+    /// Without its extension, the instruction is written all the same.
+    CapabilityIfAllowed(u32),
+    /// One that has no capability, and what to say if it is not allowed.
+    Extension(Extension, &'static str),
+    Version(SpirvVersion),
+    /// The version that made the instruction core, which is preferred to its extension.
+    VersionIfAllowed(SpirvVersion),
+}
+
+/// An instruction, as rules see it. The operands are the IR's: those of an `Op::Spirv` start after the result.
+pub struct Use<'a> {
     pub cx: &'a Context,
     pub body: &'a Body,
     pub inst: &'a Inst,
+    /// The opcode that it has, or gets, in SPIR-V.
     pub opcode: u32,
 }
 
-impl<'a> Operation<'a> {
+impl<'a> Use<'a> {
     /// `None` unless the instruction is a core one in SPIR-V form.
     #[inline]
-    pub fn of(cx: &'a Context, body: &'a Body, inst: &'a Inst) -> Option<Self> {
+    fn of(cx: &'a Context, body: &'a Body, inst: &'a Inst) -> Option<Self> {
         let Op::Spirv { op: SpirvOp::Core(opcode), .. } = inst.op else { return None };
         Some(Self { cx, body, inst, opcode: opcode.into() })
     }
@@ -61,20 +76,20 @@ impl<'a> Operation<'a> {
 
     /// Applies every [`OperandCheck`] to a module.
     pub fn check_all(module: &Module) -> Result<()> {
-        Operation::check_each(module, |operation| {
-            let mut checks = super::rows(|family| family.checks).filter(|row| row.opcodes.contains(&operation.opcode));
+        Use::check_each(module, |used| {
+            let mut checks = super::rows(|family| family.checks).filter(|row| row.opcodes.contains(&used.opcode));
             checks
-                .try_for_each(|row| (row.check)(operation))
-                .or_else(|fault| bail!(InvalidInstruction, "Op{}\n{fault}", operation.name()))
+                .try_for_each(|row| (row.check)(used))
+                .or_else(|fault| bail!(InvalidInstruction, "Op{}\n{fault}", used.name()))
         })
     }
 
     /// Applies a check to every core instruction in SPIR-V form. Its error gets the place.
-    pub fn check_each(module: &Module, check: impl Fn(&Operation) -> Result<()>) -> Result<()> {
+    pub fn check_each(module: &Module, check: impl Fn(&Use) -> Result<()>) -> Result<()> {
         for (function, body) in module.bodies() {
             for (id, inst) in body.special() {
-                if let Some(operation) = Operation::of(module.cx, body, inst) {
-                    check(&operation).map_err(|error| error.at(module, function, body, id))?;
+                if let Some(used) = Use::of(module.cx, body, inst) {
+                    check(&used).map_err(|error| error.at(module, function, body, id))?;
                 }
             }
         }

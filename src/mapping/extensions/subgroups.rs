@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::{Family, OperandCheck, Operation};
+use super::{Family, OperandCheck, Use};
 use crate::ir::{AddressSpace, Type};
 use crate::mapping::builtins::*;
 use crate::mapping::mangling::Spelling;
@@ -38,7 +38,7 @@ pub const FAMILY: Family = Family {
     ..Family::EMPTY
 };
 
-fn prefetches_global_integers(prefetch: &Operation) -> Result<(), String> {
+fn prefetches_global_integers(prefetch: &Use) -> Result<(), String> {
     let (cx, pointer) = (prefetch.cx, prefetch.operand_type(0));
     if cx.address_space(pointer) != Some(AddressSpace::GLOBAL) {
         return Err("Ptr must be in CrossWorkgroup storage class".into());

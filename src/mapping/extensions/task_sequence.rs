@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::{Family, OperandCheck, Operation};
+use super::{Family, OperandCheck, Use};
 use crate::ir::Constant;
 use crate::mapping::builtins::{Traits, core};
 
@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     ..Family::EMPTY
 };
 
-fn check_create(create: &Operation) -> Result<(), String> {
+fn check_create(create: &Use) -> Result<(), String> {
     let task = create.operand(0).and_then(|task| task.as_const());
     let signed = |index| create.number(index).map(|word| word as i32);
     let fault =

@@ -12,7 +12,7 @@ use crate::grammar::{self, Layout};
 use crate::ir::*;
 use crate::mapping::builtins;
 use crate::mapping::opaque_types::{self, Image, SAMPLED_IMAGE};
-use crate::options::{Options, SpirvVersion};
+use crate::options::Options;
 use crate::passes::rewrite_special;
 
 pub type Values = SmallVec<[Value; 8]>;
@@ -121,11 +121,6 @@ impl Lowering<'_, '_, '_> {
                 layout.accept(kind, word as u32);
                 *operand = Value::Literal(word as u32);
             }
-        }
-        // Earlier versions broadcast only from a constant lane.
-        if op == spirv::Op::GroupNonUniformBroadcast.into() && operands.last().is_some_and(|id| id.as_const().is_none())
-        {
-            self.module.spirv.version = self.module.spirv.version.max(SpirvVersion::V1_5.word());
         }
         self.inherit(inst)
     }

@@ -16,7 +16,6 @@ struct Kind {
     /// How the names of its instructions start, and those of their functions.
     instruction_prefix: &'static str,
     function_prefix: &'static str,
-    title: &'static str,
 }
 
 const KINDS: [Kind; 2] = [
@@ -25,14 +24,12 @@ const KINDS: [Kind; 2] = [
         extension: Extension::SPV_INTEL_arbitrary_precision_fixed_point,
         instruction_prefix: "Fixed",
         function_prefix: "intel_arbitrary_fixed_",
-        title: "Fixed point",
     },
     Kind {
         capability: Capability::ArbitraryPrecisionFloatingPointALTERA,
         extension: Extension::SPV_INTEL_arbitrary_precision_floating_point,
         instruction_prefix: "ArbitraryFloat",
         function_prefix: "intel_arbitrary_float_",
-        title: "Floating point",
     },
 ];
 
@@ -69,13 +66,8 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         let Some(instruction) = instruction_of(name).filter(|_| module.functions[id].is_declaration()) else {
             continue;
         };
-        if let Some(Kind { extension, title, .. }) = kind_of(instruction).filter(|kind| !options.allows(kind.extension))
-        {
-            let reason = format!(
-                "InvalidInstruction: Can't translate llvm instruction:\n \
-                 {title} instructions can't be translated correctly without enabled {extension} extension!"
-            );
-            return Err(Error::requires_extension(*extension, &reason).at_text(format!("the declaration of @{name}")));
+        if let Some(kind) = kind_of(instruction).filter(|kind| !options.allows(kind.extension)) {
+            return Err(Error::requires_extension(kind.extension, "").at_text(format!("the declaration of @{name}")));
         }
         module.functions[id].name = module.cx.name(&format!("__spirv_{}", instruction.name));
     }

@@ -1,13 +1,13 @@
 //! Refuses the uses of built-ins that depend on the module or on the options, and so are not rows.
 
-use spirv::{CooperativeMatrixUse, Op, Scope};
+use spirv::{Capability, CooperativeMatrixUse, Scope};
 
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grammar::{self, Extension, vendor};
 use crate::ir::{self, Context, Module, Type, TypeId};
 use crate::mapping::builtins::{Affixes, Slot, variable_named};
-use crate::mapping::extensions::float_operations::{FROM_BFLOAT16, OF_MATRICES, TO_BFLOAT16};
-use crate::mapping::extensions::{Operation, matrix_component};
+use crate::mapping::extensions::float_operations::{FROM_BFLOAT16, TO_BFLOAT16, for_matrices};
+use crate::mapping::extensions::{Use, matrix_component};
 use crate::mapping::mangling::base_name;
 use crate::options::Options;
 
@@ -17,7 +17,7 @@ pub fn check_declarations(module: &mut Module, options: &Options) -> Result<()> 
     for (id, function) in module.functions.iter().filter(|(_, function)| function.is_declaration()) {
         let signature = function.signature(module.cx);
         signature.params.iter().chain([&signature.result]).try_for_each(|&ty| check_matrix_type(module.cx, ty))?;
-        check_bfloat16_function(module.cx, base_name(module.function_name(id)), signature)?;
+        check_bfloat16_function(module, base_name(module.function_name(id)), signature)?;
     }
     Ok(())
 }
@@ -36,84 +36,56 @@ fn check_thread_queries(module: &Module, options: &Options) -> Result<()> {
     const EXTENSION: Extension = Extension::SPV_INTEL_hw_thread_queries;
     let queries = [vendor::BuiltIn::SubDeviceIDINTEL as u32, vendor::BuiltIn::GlobalHWThreadIDINTEL as u32];
     let is_query = |id| variable_named(module.global_name(id)).is_some_and(|builtin| queries.contains(&builtin));
-    let Some((id, global)) = module.globals.iter().find(|&(id, _)| is_query(id) && !options.allows(EXTENSION)) else {
+    let Some(id) = module.globals.ids().into_iter().find(|&id| is_query(id) && !options.allows(EXTENSION)) else {
         return Ok(());
     };
-    let (name, space, ty) = (module.global_name(id), global.space.0, ir::print::ty(module, global.ty));
-    let message = format!(
-        "{EXTENSION}\nPlease report to https://github.com/intel/llvm in case if you see this error.\n\
-         Ref LLVM Value:\n@{name} = external addrspace({space}) global {ty}"
-    );
-    Err(Error::new(ErrorKind::DeprecatedExtension, message).with_extension_help(EXTENSION))
+    let error = Error::new(ErrorKind::DeprecatedExtension, EXTENSION.name());
+    Err(error.at_text(format!("@{}", module.global_name(id))).with_extension_help(EXTENSION))
 }
 
 /// The name of a function of `cl_intel_bfloat16_conversions` gives its types.
-fn check_bfloat16_function(cx: &Context, name: &str, signature: &ir::Signature) -> Result<()> {
+fn check_bfloat16_function(module: &Module, name: &str, signature: &ir::Signature) -> Result<()> {
+    let cx = module.cx;
     let lanes_in = |pattern| Affixes::parse(pattern, name)?.get(Slot::Lanes);
-    let (lanes, [prefix, suffix], scalars) = match (lanes_in(TO_BFLOAT16), lanes_in(FROM_BFLOAT16)) {
-        (Some(lanes), _) => (lanes, ["ConvertBFloat16", "AsUShort"], [(TypeId::I16, "i16"), (TypeId::F32, "float")]),
-        (_, Some(lanes)) => (lanes, ["ConvertAsBFloat16", "Float"], [(TypeId::F32, "float"), (TypeId::I16, "i16")]),
+    let (lanes, scalars) = match (lanes_in(TO_BFLOAT16), lanes_in(FROM_BFLOAT16)) {
+        (Some(lanes), _) => (lanes, [TypeId::I16, TypeId::F32]),
+        (_, Some(lanes)) => (lanes, [TypeId::F32, TypeId::I16]),
         _ => return Ok(()),
     };
+    let expected = scalars.map(|scalar| if lanes == 1 { scalar } else { cx.vector_type(scalar, lanes) });
     let types = [signature.result, signature.params.first().copied().unwrap_or(TypeId::VOID)];
-    let scalars_fit = types.map(|ty| matrix_component(cx, ty).unwrap_or(cx.scalar(ty))) == scalars.map(|(ty, _)| ty);
-    let lanes_fit = types.iter().all(|&ty| cx.lanes(ty).unwrap_or(1) == lanes);
-    let [(_, result), (_, input)] = scalars;
-    let message = match lanes {
-        _ if scalars_fit && lanes_fit => return Ok(()),
-        1 => format!("Op{prefix}{suffix} must be of {result} and take {input}"),
-        _ => {
-            let n = if scalars_fit { lanes.to_string() } else { "N".into() };
-            format!("Op{prefix}{n}{suffix}{n} must be of <{n} x {result}> and take <{n} x {input}>")
-        }
-    };
-    bail!(InvalidInstruction, "{name}\n{message}")
+    if types.map(|ty| matrix_component(cx, ty).unwrap_or(ty)) != expected {
+        let [result, input] = expected.map(|ty| ir::print::ty(module, ty));
+        bail!(InvalidInstruction, "{name}\nThe function must be of {result} and take {input}");
+    }
+    Ok(())
 }
 
 /// Once they are instructions.
 pub fn check_instructions(module: &mut Module, options: &Options) -> Result<()> {
-    Operation::check_each(module, |operation| check_instruction(module, options, operation))
+    Use::check_each(module, |used| check_instruction(module, options, used))
 }
 
-fn check_instruction(module: &Module, options: &Options, operation: &Operation) -> Result<()> {
+fn check_instruction(module: &Module, options: &Options, used: &Use) -> Result<()> {
     const JOINT_MATRIX: Extension = Extension::SPV_INTEL_joint_matrix;
-    let opcode = operation.opcode;
-
-    if OF_MATRICES.iter().any(|rule| rule.opcodes.contains(&opcode) && (rule.applies)(operation))
-        && !options.allows(JOINT_MATRIX)
-    {
+    if for_matrices(used).is_some() && !options.allows(JOINT_MATRIX) {
         bail!(
             InvalidInstruction,
             "Op{}\nCan be used with cooperative matrices only when {JOINT_MATRIX} is enabled",
-            operation.name()
+            used.name()
         );
     }
     let takes_handle =
-        (Op::ConvertHandleToImageINTEL as u32..=Op::ConvertHandleToSampledImageINTEL as u32).contains(&opcode);
-    if takes_handle && operation.operand_type(0) != module.size_type() {
+        grammar::instruction(used.opcode).is_some_and(|each| each.is_enabled_by(Capability::BindlessImagesINTEL));
+    if takes_handle && used.operand_type(0) != module.size_type() {
         bail!(
             InvalidInstruction,
             "Op{}\nParameter value must be a 32-bit scalar in case of Physical32 addressing model or a 64-bit scalar \
              in case of Physical64 addressing model\nType size: {}\nAddressing model: Physical{}",
-            operation.name(),
-            module.layout().bits(operation.operand_type(0)),
+            used.name(),
+            module.layout().bits(used.operand_type(0)),
             module.pointer_bits()
         );
-    }
-    if opcode == vendor::Op::SubgroupScaledMatrixMultiplyAccumulateINTEL as u32 {
-        let flags = operation.inst.operands.last().and_then(|last| last.as_literal()).unwrap_or(0);
-        let known = grammar::bits(flags)
-            .filter_map(|bit| grammar::enumerant(grammar::OperandKind::MatrixMultiplyAccumulateOperands, bit));
-        for extension in
-            known.flat_map(|flag| flag.requires.known_extensions()).filter(|&extension| !options.allows(extension))
-        {
-            if let Some((_, bits)) = extension.name().rsplit_once("_float") {
-                return Err(Error::requires_extension(
-                    extension,
-                    &format!("{} with FP{bits} operand flags", operation.name()),
-                ));
-            }
-        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Applies the rules of `mapping::extensions`, and runs the rewrites that rows cannot say.
+//! Applies the operand checks of `mapping::extensions`, and runs the rewrites that rows cannot say.
 //!
 //! A hook is a function in a file of this folder, named in one of the lists below. It must return quickly from a
 //! module that does not concern it.
@@ -6,21 +6,19 @@
 mod aliasing;
 mod arbitrary_precision;
 mod auxiliary_data;
-mod bfloat16;
 mod builtin_limits;
-mod builtin_uses;
 mod cache_controls;
 mod fpga;
 mod function_pointers;
 mod inline_assembly;
 mod narrow_numbers;
 mod pipe_storage;
-mod rules;
 mod untyped_pointers;
 mod vector_compute;
 
 use crate::error::Result;
 use crate::ir::Module;
+use crate::mapping::extensions::Use;
 use crate::options::Options;
 
 type Hook = fn(&mut Module, &Options) -> Result<()>;
@@ -42,11 +40,8 @@ const LOWER: &[Hook] = &[
 /// Forward, on the module that the writer will see.
 #[rustfmt::skip]
 const FINISH: &[Hook] = &[
-    rules::check_operands,
+    check_operands,
     builtin_limits::check_instructions,
-    builtin_uses::declare,
-    rules::require_capabilities,
-    bfloat16::require_extensions,
     auxiliary_data::lower,
     // Last, since the others may look at pointees.
     untyped_pointers::erase_pointees,
@@ -55,7 +50,7 @@ const FINISH: &[Hook] = &[
 /// In reverse, on the module that the reader gave.
 #[rustfmt::skip]
 const RAISE: &[Hook] = &[
-    rules::check_operands,
+    check_operands,
     aliasing::raise,
     arbitrary_precision::raise,
     fpga::raise,
@@ -67,6 +62,10 @@ const RAISE: &[Hook] = &[
     function_pointers::raise,
     untyped_pointers::raise,
 ];
+
+fn check_operands(module: &mut Module, _: &Options) -> Result<()> {
+    Use::check_all(module)
+}
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     LOWER.iter().try_for_each(|hook| hook(module, options))

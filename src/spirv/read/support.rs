@@ -6,7 +6,7 @@ use super::{locate, split};
 use crate::error::{Result, bail};
 use crate::grammar::{self, Extension, OperandKind, Requirements};
 use crate::ir::Context;
-use crate::mapping::extensions::{self, Operation};
+use crate::mapping::extensions::{self, Use};
 use crate::options::{Options, SpirvVersion};
 use crate::spirv::words::{Header, Instructions, split_string};
 
@@ -26,7 +26,7 @@ pub fn check(words: &[u32], options: &Options) -> Result<()> {
     let cx = &Context::default();
     // Other faults do not stand in the way of a conversion, which is how one looks into them.
     if has_operand_checks && let Ok(module) = super::read(cx, words, options) {
-        Operation::check_all(&module)?;
+        Use::check_all(&module)?;
     }
     Ok(())
 }

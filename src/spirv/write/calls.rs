@@ -5,10 +5,21 @@ use spirv::{Capability, Decoration, Op};
 
 use super::section::push_text;
 use super::{Id, Words, Writer};
-use crate::error::{Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar::Extension;
 use crate::ir::{self, Body, Constant, FunctionId, InlineAsm, Inst, InstId, Intrinsic, TypeId, Value};
 
 impl Writer<'_> {
+    pub(super) fn require_function_pointers(&mut self) -> Result<()> {
+        const EXTENSION: Extension = Extension::SPV_INTEL_function_pointers;
+        if !self.options.allows(EXTENSION) {
+            let error = Error::new(ErrorKind::FunctionPointers, format!("function pointers need {EXTENSION}"));
+            return Err(error.with_extension_help(EXTENSION));
+        }
+        self.needs.capability(Capability::FunctionPointersINTEL as u32);
+        Ok(())
+    }
+
     /// Returns the result's id, or zero if it has none.
     pub(super) fn write_call(&mut self, body: &Body, id: InstId, inst: &Inst) -> Result<Id> {
         let (ir::Op::Call { attributes, .. }, callee) = (inst.op, inst.operands[0]) else { return Ok(0) };

@@ -192,13 +192,9 @@ impl Writer<'_> {
 
     /// An instruction, with its name, its decorations and whatever else the IR has attached to it.
     fn write_annotated(&mut self, body: &Body, id: InstId, inst: &Inst) -> Result<()> {
-        if let Some(extras) = &inst.extras {
-            extras.capabilities.iter().for_each(|&capability| self.needs.capability(capability));
-            if let Some(hint) = &extras.loop_hint {
-                self.write_loop_hint(hint)?;
-            }
+        if let Some(hint) = inst.extras.as_ref().and_then(|extras| extras.loop_hint.as_ref()) {
+            self.write_loop_hint(hint)?;
         }
-        self.require_half_arithmetic(body, inst);
         let result = match inst.op {
             ir::Op::Spirv { op, .. } => self.write_generic(body, id, inst, op)?,
             ir::Op::Call { .. } => self.write_call(body, id, inst)?,

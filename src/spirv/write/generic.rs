@@ -8,6 +8,7 @@ use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
 use crate::grammar::{self, ExtInstSet, Layout, OperandKind};
 use crate::ir::{Body, Constant, Enumerant, Inst, InstId, SpirvOp, TypeId, Value};
+use crate::mapping::extensions::Use;
 
 fn grammar_of(opcode: u32) -> Result<&'static grammar::Instruction> {
     match grammar::instruction(opcode) {
@@ -45,8 +46,7 @@ impl Writer<'_> {
         } else if inst.ty != TypeId::VOID {
             bail!(InvalidInstruction, "Op{} has no result", instruction.name);
         }
-        self.require_for_types(body, inst, opcode);
-        self.needs.opcode(opcode);
+        self.needs.instruction(&Use { cx: self.cx, body, inst, opcode })?;
         if opcode == Op::CompositeConstruct as u32 {
             self.allow_long_composite(&words);
             self.sections.code.emit_continued(opcode, Op::CompositeConstructContinuedINTEL, &words)?;

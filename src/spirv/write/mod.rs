@@ -13,7 +13,6 @@ mod entry_points;
 mod functions;
 mod generic;
 mod globals;
-mod implied;
 mod memory;
 mod operations;
 mod requirements;
@@ -26,7 +25,7 @@ use crate::error::Result;
 use crate::grammar::ExtInstSet;
 use crate::ir::{Context, Module, SideTable, Symbol};
 use crate::options::Options;
-use requirements::{Needs, Place};
+use requirements::{Place, Required};
 use section::Sections;
 
 /// A SPIR-V id. Zero stands for none.
@@ -47,7 +46,7 @@ struct Writer<'a> {
     /// The next id.
     bound: Id,
     sections: Sections,
-    needs: Needs<'a>,
+    needs: Required<'a>,
     liberties: decorations::Liberties,
     types: types::Types,
     constants: constants::Constants,
@@ -68,7 +67,7 @@ impl<'a> Writer<'a> {
             options,
             bound: 1,
             sections: Sections::default(),
-            needs: Needs::new(options),
+            needs: Required::new(options),
             liberties: decorations::Liberties::new(options),
             types: types::Types::default(),
             constants: constants::Constants::default(),

@@ -5,6 +5,7 @@ use spirv::Op;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
 use crate::ir::{self, AddressSpace, Body, CastOp, Inst, InstId, TypeId, Value};
+use crate::mapping::extensions::Use;
 use crate::mapping::operations::{logical_opcode, opcode, pointer_opcode};
 use crate::options::SpirvVersion;
 
@@ -30,7 +31,7 @@ impl Writer<'_> {
         if has_result {
             (words[0], words[1]) = (self.type_id(inst.ty)?, self.result_id(id));
         }
-        self.needs.opcode(op as u32);
+        self.needs.instruction(&Use { cx: self.cx, body, inst, opcode: op as u32 })?;
         self.sections.code.emit(op, &words)?;
         Ok(if has_result { words[1] } else { 0 })
     }

@@ -1,14 +1,18 @@
-//! The version, capabilities and extensions that the tokens written so far require.
+//! The version, capabilities and extensions that what is written so far requires.
+//!
+//! The grammar says what a token needs. What depends on operands or types is a rule in `mapping::extensions`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use spirv::Capability;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grammar::{self, Extension, OperandKind, Requirements};
-use crate::ir::{self, FunctionId, GlobalId, InstId, Module};
+use crate::ir::{self, Context, FunctionId, GlobalId, InstId, Module, TypeId};
 use crate::mapping::availability::is_available;
+use crate::mapping::extensions::{Need, Use, UseRule, rows};
 use crate::options::{Options, SpirvVersion};
 
 /// What is being written.
@@ -54,7 +58,7 @@ struct Cause<'a> {
     place: Place,
 }
 
-pub(super) struct Needs<'a> {
+pub(super) struct Required<'a> {
     pub place: Place,
     options: &'a Options,
     version: u32,
@@ -67,6 +71,7 @@ pub(super) struct Needs<'a> {
     /// Sets of extensions of which any one would do, and none is allowed.
     missing: Vec<(Vec<&'a str>, Cause<'a>)>,
     seen_opcodes: Vec<bool>,
+    rules_by_opcode: FxHashMap<u32, Vec<&'static UseRule>>,
     seen_enumerants: FxHashSet<(OperandKind, u32)>,
 }
 
@@ -77,7 +82,7 @@ pub(super) struct Declared<'a> {
     pub extensions: Vec<&'a str>,
 }
 
-impl<'a> Needs<'a> {
+impl<'a> Required<'a> {
     pub fn new(options: &'a Options) -> Self {
         Self {
             place: Place::Module,
@@ -89,6 +94,7 @@ impl<'a> Needs<'a> {
             choices: Vec::new(),
             missing: Vec::new(),
             seen_opcodes: vec![false; 1 << u16::BITS],
+            rules_by_opcode: FxHashMap::default(),
             seen_enumerants: FxHashSet::default(),
         }
     }
@@ -100,6 +106,40 @@ impl<'a> Needs<'a> {
         {
             self.meet(&instruction.requires, self.cause(instruction.name));
         }
+    }
+
+    /// An instruction in a function: its opcode, and what the rules say of its operands.
+    #[inline]
+    pub fn instruction(&mut self, used: &Use) -> Result<()> {
+        self.opcode(used.opcode);
+        let rules = self.rules_by_opcode.entry(used.opcode).or_insert_with(|| {
+            let instruction = grammar::instruction(used.opcode);
+            rows(|family| family.uses).filter(|rule| instruction.is_some_and(rule.on)).collect()
+        });
+        let needs: SmallVec<[Need; 2]> = rules.iter().filter_map(|rule| (rule.needs)(used)).collect();
+        needs.into_iter().try_for_each(|need| self.need(need))
+    }
+
+    /// What the rules say of a type.
+    pub fn ty(&mut self, cx: &Context, ty: TypeId) {
+        rows(|family| family.types)
+            .filter(|rule| (rule.applies)(cx, ty))
+            .for_each(|rule| self.capability(rule.capability));
+    }
+
+    fn need(&mut self, need: Need) -> Result<()> {
+        match need {
+            Need::CapabilityIfAllowed(capability)
+                if !is_available(self.options, OperandKind::Capability, capability) => {}
+            Need::Capability(capability) | Need::CapabilityIfAllowed(capability) => self.capability(capability),
+            Need::Extension(extension, reason) if !self.options.allows(extension) => {
+                return Err(Error::requires_extension(extension, reason));
+            }
+            Need::Extension(extension, _) => self.extension(extension.name()),
+            Need::VersionIfAllowed(version) if version > self.options.max_version => {}
+            Need::Version(version) | Need::VersionIfAllowed(version) => self.version(version.word(), "its operands"),
+        }
+        Ok(())
     }
 
     /// One value of an enumeration, or every bit of a mask.

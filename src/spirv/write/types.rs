@@ -67,6 +67,7 @@ impl Writer<'_> {
             }
             Type::Label | Type::Metadata => bail!(InvalidInstruction, "SPIR-V has no values of label or metadata type"),
         };
+        self.needs.ty(cx, ty);
         self.types.ids[ty] = id;
         self.types.lacks_null[ty] = match cx[ty] {
             Type::Target { name, .. } => NEVER_NULL.contains(&&cx[name]),
@@ -123,7 +124,12 @@ impl Writer<'_> {
     fn float_type(&mut self, kind: FloatKind) -> Result<Id> {
         let mut operands: Words = smallvec![kind.bits()];
         match kind {
-            FloatKind::Half => self.require_half_type(),
+            FloatKind::Half => {
+                self.needs.capability(Capability::Float16Buffer as u32);
+                if self.module.spirv.source_extensions.iter().any(|&extension| &self.cx[extension] == "cl_khr_fp16") {
+                    self.needs.capability(Capability::Float16 as u32);
+                }
+            }
             FloatKind::Single => {}
             FloatKind::Double => self.needs.capability(Capability::Float64 as u32),
             FloatKind::BFloat => operands.push(FPEncoding::BFloat16KHR as u32),
@@ -186,9 +192,6 @@ impl Writer<'_> {
         };
         let mut operands = Words::new();
         self.push_inputs(&mut operands, opcode, &values)?;
-        if let Some(image) = opaque_types::Image::of(self.cx, ty) {
-            self.require_image_type(image);
-        }
         self.unique_type(opcode, &operands)
     }
 

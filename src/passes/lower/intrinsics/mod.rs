@@ -95,7 +95,6 @@ fn inherit(body: &mut Body, result: InstId, call: InstId) {
     if let Some(extras) = body[call].extras.take() {
         let inherited = body[result].extras_mut();
         inherited.decorations.extend(extras.decorations);
-        inherited.capabilities.extend(extras.capabilities);
         inherited.memory_access.extend(extras.memory_access);
     }
 }

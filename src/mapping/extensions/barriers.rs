@@ -1,0 +1,17 @@
+//! `SPV_INTEL_device_barrier`.
+
+use spirv::{Op, Scope};
+
+use super::{Family, Need, UseRule};
+use crate::grammar::vendor::Capability;
+
+pub const FAMILY: Family = Family {
+    uses: &[UseRule {
+        on: |each| each.is(Op::ControlBarrier),
+        needs: |barrier| {
+            let spans_device = barrier.number(0)? == Scope::Device as u64;
+            spans_device.then_some(Need::CapabilityIfAllowed(Capability::DeviceBarrierINTEL as u32))
+        },
+    }],
+    ..Family::EMPTY
+};
