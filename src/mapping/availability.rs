@@ -1,5 +1,7 @@
 //! Whether the options let a module use a token of the grammar.
 
+use spirv::Capability;
+
 use crate::grammar::{self, OperandKind, Requirements};
 use crate::options::Options;
 
@@ -21,4 +23,14 @@ pub fn lacks_extension(options: &Options, kind: OperandKind, value: u32) -> bool
     let is_of_extension =
         |known: &grammar::Enumerant| known.requires.version.is_none() || !known.requires.extensions.is_empty();
     grammar::enumerant(kind, value).is_some_and(is_of_extension) && !is_available(options, kind, value)
+}
+
+/// Whether a token can be enabled without the `Shader` capability and without an extension that is not known.
+pub fn is_for_kernels(requires: &Requirements) -> bool {
+    let usable = |&capability: &u32| {
+        capability != Capability::Shader as u32
+            && grammar::enumerant(OperandKind::Capability, capability).is_some_and(|row| is_for_kernels(&row.requires))
+    };
+    (requires.version.is_some() || requires.extensions.is_empty() || requires.known_extensions().next().is_some())
+        && (requires.capabilities.is_empty() || requires.capabilities.iter().any(usable))
 }

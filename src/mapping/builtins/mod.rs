@@ -11,6 +11,7 @@ mod groups;
 mod images;
 mod memory;
 mod row;
+pub mod signatures;
 mod variables;
 
 pub use affixes::{Affixes, Slot};

@@ -2,6 +2,7 @@
 
 use spirv::{AccessQualifier, Op, OpenclStd100Op as Std, StorageClass};
 
+use super::call_types;
 use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
 use super::shapes::{arithmetic, booleans, conversions, direct, enqueue, images};
@@ -15,10 +16,8 @@ use crate::mapping::opaque_types;
 pub fn lower(site: &mut Lowering, name: FriendlyName, mut operands: Values) -> Result<Value> {
     let (cx, op) = (site.cx, name.op);
     let wrapper = unwrap_value(site, op, &mut operands);
-    let mut result = wrapper.and_then(|_| cx.member(site.result, 0)).unwrap_or(site.result);
-    if gives_boolean(op) {
-        result = cx.with_scalar(result, TypeId::BOOL);
-    }
+    let declared = wrapper.and_then(|_| cx.member(site.result, 0)).unwrap_or(site.result);
+    let result = call_types::result_type(cx, op, declared);
     adapt_operands(site, name, &mut operands);
     conform(site, op, &mut operands).map_err(|fault| {
         let name = friendly_name(op, "", Affixes::default()).unwrap_or_default();
@@ -31,12 +30,8 @@ pub fn lower(site: &mut Lowering, name: FriendlyName, mut operands: Values) -> R
         // What follows the call is left in a block that nothing reaches.
         site.block = site.new_block("");
     }
-    let declared = site.result;
-    Ok(match wrapper {
-        Some(wrapper) => site.insert_member(wrapper, value, 0),
-        None if gives_boolean(op) => booleans::to_integer(site, value, declared),
-        None => value,
-    })
+    let value = booleans::to_integer(site, value, declared);
+    Ok(wrapper.map_or(value, |wrapper| site.insert_member(wrapper, value, 0)))
 }
 
 /// SYCL passes its `half` to group functions as a struct in memory. Returns the struct, and passes its member.

@@ -2,23 +2,29 @@
 
 use spirv::{Op, OpenclStd100Op as Std};
 
-use super::callee::Target;
-use super::lowering::Lowering;
+use super::callee::{Callee, Target};
 use crate::grammar::{self, Class};
-use crate::ir::{Constant, Context, SpirvOp, Type, TypeId, Value};
+use crate::ir::{Builder, Constant, Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
 use crate::mapping::mangling::Spelling;
 use crate::mapping::opaque_types::{DEVICE_EVENT, EVENT};
 
+/// The call that an instruction replaces.
+pub struct Call<'a> {
+    pub builder: &'a Builder<'a, 'a>,
+    pub callee: &'a Callee,
+    pub args: &'a [Value],
+}
+
 /// The signature of an `Op::Spirv`; `None` if it takes no pointer.
-pub fn signature(site: &Lowering, op: SpirvOp, result: TypeId, operands: &[Value]) -> Option<TypeId> {
-    let cx = site.cx;
-    let first_pointer = operands.iter().position(|&operand| cx.is_pointer(site.type_of(operand)))?;
-    let types: Vec<TypeId> = operands.iter().map(|&operand| site.type_of(operand)).collect();
+pub fn signature(call: &Call, op: SpirvOp, result: TypeId, operands: &[Value]) -> Option<TypeId> {
+    let cx = call.builder.cx;
+    let first_pointer = operands.iter().position(|&operand| cx.is_pointer(call.builder.type_of(operand)))?;
+    let types: Vec<TypeId> = operands.iter().map(|&operand| call.builder.type_of(operand)).collect();
     let params: Vec<TypeId> = (types.iter().enumerate())
         .map(|(index, &ty)| match cx[ty] {
             Type::Pointer { space, .. } => {
-                let pointee = specified(cx, op, result, &types, index).or_else(|| declared(site, op, operands, index));
+                let pointee = specified(cx, op, result, &types, index).or_else(|| declared(call, op, operands, index));
                 cx.intern_type(Type::Pointer { space, pointee })
             }
             _ => ty,
@@ -66,33 +72,33 @@ pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], in
 }
 
 /// The pointee that the function's row or its mangled name gives the argument behind an operand.
-fn declared(site: &Lowering, op: SpirvOp, operands: &[Value], index: usize) -> Option<TypeId> {
-    if let Target::OpenCl(row, _) = site.callee.target
+fn declared(call: &Call, op: SpirvOp, operands: &[Value], index: usize) -> Option<TypeId> {
+    if let Target::OpenCl(row, _) = call.callee.target
         && matches!(row.operands.get(index), Some(Operand::Argument(spelling)) if spelling.contains(Spelling::VOID))
     {
         return Some(TypeId::I8);
     }
-    if operands[index].as_const().is_some_and(|id| matches!(site.cx[id], Constant::Function(_))) {
+    if operands[index].as_const().is_some_and(|id| matches!(call.builder.cx[id], Constant::Function(_))) {
         return None;
     }
     // Both sides of a copy have one type, even where no name says which.
     if op == Op::GroupAsyncCopy.into() {
-        return mangled(site, usize::from(matches!(site.callee.target, Target::Friendly(_)))).or(Some(TypeId::I8));
+        return mangled(call, usize::from(matches!(call.callee.target, Target::Friendly(_)))).or(Some(TypeId::I8));
     }
     // An access chain indexes whatever its base holds.
-    if op == Op::AccessChain.into() && site.cx.pointee(site.type_of(operands[index])).is_some() {
-        return site.cx.pointee(site.type_of(operands[index]));
+    if op == Op::AccessChain.into() && call.builder.cx.pointee(call.builder.type_of(operands[index])).is_some() {
+        return call.builder.cx.pointee(call.builder.type_of(operands[index]));
     }
     // The stride of a matrix counts what the code has indexed.
     let is_indexed =
-        site.body.definition(operands[index]).is_some_and(|inst| matches!(inst.op, crate::ir::Op::Gep { .. }));
+        call.builder.body.definition(operands[index]).is_some_and(|inst| matches!(inst.op, crate::ir::Op::Gep { .. }));
     if is_indexed && [Op::CooperativeMatrixLoadKHR, Op::CooperativeMatrixStoreKHR].map(SpirvOp::from).contains(&op) {
         return None;
     }
-    let is_in_place = site.args.get(index) == Some(&operands[index]);
-    mangled(site, if is_in_place { index } else { site.args.iter().position(|&arg| arg == operands[index])? })
+    let is_in_place = call.args.get(index) == Some(&operands[index]);
+    mangled(call, if is_in_place { index } else { call.args.iter().position(|&arg| arg == operands[index])? })
 }
 
-fn mangled(site: &Lowering, argument: usize) -> Option<TypeId> {
-    site.cx.pointee(site.callee.params.get(argument)?.to_ir(site.cx)?)
+fn mangled(call: &Call, argument: usize) -> Option<TypeId> {
+    call.builder.cx.pointee(call.callee.params.get(argument)?.to_ir(call.builder.cx)?)
 }

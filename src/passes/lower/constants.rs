@@ -1,4 +1,4 @@
-//! Computes constant expressions with instructions, and removes `freeze`.
+//! Computes constant expressions with instructions.
 
 use rustc_hash::FxHashMap;
 
@@ -121,19 +121,4 @@ impl Prologue<'_, '_> {
 fn is_plain_null(cx: &Context, value: Value, to: TypeId) -> bool {
     let is_named = |ty| cx.address_space(ty) != Some(AddressSpace::GENERIC);
     value.as_const().is_some_and(|id| cx.is_zero(id) && is_named(cx.const_type(id)) && is_named(to))
-}
-
-/// SPIR-V has no poison, so only an undefined constant needs a fixed value in its place.
-pub fn remove_freezes<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    let cx = module.cx;
-    let mut defined = |id: ConstId| cx.is_undefined(id).then(|| cx.zero(cx.const_type(id)));
-    target.rewrite(
-        module,
-        function,
-        |op| *op == Op::Freeze,
-        |e, id| {
-            let value = e.body[id].operands[0];
-            Ok(Rewrite::Replace(value.as_const().map_or(value, |id| cx.map_constant(id, &mut defined).into())))
-        },
-    )
 }

@@ -13,8 +13,10 @@ mod blocks;
 mod booleans;
 mod constants;
 mod emitter;
+mod freeze;
 mod integers;
 mod intrinsics;
+mod linkage;
 mod memory;
 mod needs;
 mod private_constants;
@@ -44,7 +46,7 @@ const STAGES: [Stage; 17] = [
     (Needs::BLOCKS, blocks::lower),
     (Needs::ALLOCA_PLACES, repeated_allocas::lower),
     (Needs::CONSTANTS, constants::expand),
-    (Needs::FREEZE, constants::remove_freezes),
+    (Needs::FREEZE, freeze::remove),
     (Needs::INTRINSICS, intrinsics::lower),
     (Needs::FMA, intrinsics::float::use_fma_instruction),
     (Needs::ATOMICS, atomics::lower),
@@ -65,11 +67,18 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     aliases::resolve(module)?;
     variables::check_not_thread_local(module)?;
     variables::move_generic_to_global(module);
+    linkage::keep_own_copies(module, options);
     let mut target = Target::new(module, options);
     private_constants::place(module, &mut target)?;
-    let mut needs: Vec<Needs> = Vec::new();
+    let ids = || (0..).map(FunctionId::new);
+    let mut needs: Vec<Needs> = ids().take(module.functions.bound()).map(|id| target.scan(module, id)).collect();
+    let frozen = ids().zip(&needs).filter(|(_, needs)| needs.contains(Needs::FREEZE));
+    freeze::define_sources(module, &target, frozen.map(|(id, _)| id))?;
+    if intrinsics::hints::loses_arithmetic_fence(module, &target) {
+        freeze::stop_regrouping(module);
+    }
     for (trigger, stage) in STAGES {
-        // The first time this scans every function, and later only the helpers that the last stage made.
+        // The helpers that the last stage made.
         let unscanned = (needs.len()..module.functions.bound()).map(FunctionId::new);
         needs.extend(unscanned.map(|function| target.scan(module, function)));
         for (index, needs) in needs.iter_mut().enumerate().filter(|(_, needs)| needs.intersects(trigger)) {

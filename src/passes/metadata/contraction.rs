@@ -1,6 +1,6 @@
 //! `ContractionOff`. LLVM permits fusing for each instruction, and SPIR-V forbids it for a whole kernel.
 
-use crate::ir::{BinaryOp, Body, CallGraph, ExecutionMode, Flags, FunctionId, Inst, Module, Op, SideTable};
+use crate::ir::{BinaryOp, CallGraph, ExecutionMode, Flags, FunctionId, Module, Op, SideTable};
 use crate::options::{FpContract, Options};
 
 pub fn lower(module: &mut Module, options: &Options) {
@@ -16,14 +16,26 @@ pub fn lower(module: &mut Module, options: &Options) {
     }
 }
 
-/// The functions that have, or may call, an addition that must not be fused.
+/// The functions that have, or may call, a product and a sum that must not be fused. Fusing needs `contract` on both.
 fn strict_functions(module: &Module) -> SideTable<FunctionId, bool> {
-    let is_strict_declaration = |id| module.functions[id].is_declaration() && module.functions[id].intrinsic.is_none();
-    let is_strict = |inst: &Inst| match inst.op {
-        Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) => !inst.flags.contains(Flags::CONTRACT),
-        Op::Call { .. } => module.callee(inst).is_none_or(is_strict_declaration),
-        _ => false,
-    };
-    CallGraph::new(module)
-        .reaching(|id| module.functions[id].body.iter().flat_map(Body::iter).any(|(_, inst)| is_strict(inst)))
+    let is_unknown = |id| module.functions[id].is_declaration() && module.functions[id].intrinsic.is_none();
+    let [mut strict, mut sums, mut strict_products] = [(); 3].map(|()| SideTable::<FunctionId, bool>::default());
+    for (id, body) in module.bodies() {
+        for (_, inst) in body.iter() {
+            let may_fuse = inst.flags.contains(Flags::CONTRACT);
+            match inst.op {
+                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) if may_fuse => sums[id] = true,
+                Op::Binary(BinaryOp::FMul) if !may_fuse => strict_products[id] = true,
+                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) => strict[id] = true,
+                Op::Call { .. } if module.callee(inst).is_none_or(is_unknown) => strict[id] = true,
+                _ => continue,
+            }
+            if strict[id] {
+                break;
+            }
+        }
+    }
+    let graph = CallGraph::new(module);
+    let [sums, strict_products] = [sums, strict_products].map(|has| graph.reaching(|id| has[id]));
+    graph.reaching(|id| strict[id] || sums[id] && strict_products[id])
 }

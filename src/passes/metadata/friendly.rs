@@ -16,7 +16,7 @@ const PARAMETER_DECORATIONS: &str = "spirv.ParameterDecorations";
 const EXECUTION_MODES: &str = "spirv.ExecutionMode";
 
 /// The decorations that the reader has also said in LLVM's own terms.
-const TRANSCRIBED: [Kind; 9] = [
+const TRANSCRIBED: [Kind; 7] = [
     Kind::LinkageAttributes,
     Kind::Constant,
     Kind::BuiltIn,
@@ -24,8 +24,6 @@ const TRANSCRIBED: [Kind; 9] = [
     Kind::Volatile,
     Kind::Alignment,
     Kind::AlignmentId,
-    Kind::MaxByteOffset,
-    Kind::MaxByteOffsetId,
 ];
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {

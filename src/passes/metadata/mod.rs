@@ -7,6 +7,7 @@ mod fpga_loops;
 mod friendly;
 mod kernel_arguments;
 mod loops;
+mod placement;
 mod registers;
 mod rows;
 mod source;
@@ -31,6 +32,7 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 pub fn finish(module: &mut Module, options: &Options) {
     loops::lower(module, options);
     contraction::lower(module, options);
+    placement::drop_misplaced_hints(module, options);
     for (_, function) in module.functions.iter_mut() {
         function.execution_modes.sort_by_key(|mode| mode.kind);
         function.execution_modes.dedup();

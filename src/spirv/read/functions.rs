@@ -85,11 +85,7 @@ impl<'a> Reader<'a, '_> {
         }
         if self.cx.is_pointer(ty) {
             let align = self.alignment(id)?.into();
-            let bytes = self.decoration_number(id, Decoration::MaxByteOffset, Decoration::MaxByteOffsetId)?;
-            let numbers = [("align", align), ("dereferenceable", bytes.unwrap_or(0))];
-            set.0.extend(
-                numbers.into_iter().filter(|&(_, bytes)| bytes > 0).map(|(name, bytes)| Attribute::Int(name, bytes)),
-            );
+            set.0.extend((align > 0).then_some(Attribute::Int("align", align)));
         }
         Ok(set)
     }

@@ -1,11 +1,12 @@
 //! Which versions, extensions and opcodes can be read.
 
-use spirv::{Capability, Op as Code};
+use spirv::Op as Code;
 
 use super::{locate, split};
 use crate::error::{Result, bail};
-use crate::grammar::{self, Extension, OperandKind, Requirements};
+use crate::grammar::{self, Extension};
 use crate::ir::Context;
+use crate::mapping::availability::is_for_kernels;
 use crate::mapping::extensions::{self, Use};
 use crate::options::{Options, SpirvVersion};
 use crate::spirv::words::{Header, Instructions, split_string};
@@ -83,14 +84,4 @@ impl Opcodes {
         };
         bail!(InvalidModule, "UnimplementedOpCode: Unimplemented opcode {opcode}: {reason}")
     }
-}
-
-/// Whether a token can be enabled without the `Shader` capability and without an extension that is not known.
-fn is_for_kernels(requires: &Requirements) -> bool {
-    let usable = |&capability: &u32| {
-        capability != Capability::Shader as u32
-            && grammar::enumerant(OperandKind::Capability, capability).is_some_and(|row| is_for_kernels(&row.requires))
-    };
-    (requires.version.is_some() || requires.extensions.is_empty() || requires.known_extensions().next().is_some())
-        && (requires.capabilities.is_empty() || requires.capabilities.iter().any(usable))
 }

@@ -16,9 +16,9 @@ pub(super) struct Liberties {
     wrap_decorations: bool,
     /// The flags that `FPFastMathMode` has a bit for.
     fast_math: Flags,
-    /// Whether negations, comparisons and extended instructions may have it too.
+    /// Whether negations, comparisons and extended instructions may have it too. That is not worth SPIR-V 1.6,
+    /// which few drivers read.
     fast_math_everywhere: bool,
-    max_byte_offset: bool,
     pub untyped_pointers: bool,
     pub two_memory_masks: bool,
 }
@@ -26,13 +26,13 @@ pub(super) struct Liberties {
 const INTEL_FAST_MATH: Flags = Flags::CONTRACT.union(Flags::REASSOCIATE);
 
 impl Liberties {
-    pub fn new(options: &Options) -> Self {
+    /// `version` is the lowest that the module has in any case.
+    pub fn new(options: &Options, version: u32) -> Self {
         let has = |capability: Capability| is_available(options, OperandKind::Capability, capability as u32);
         Self {
             wrap_decorations: is_available(options, OperandKind::Decoration, Kind::NoSignedWrap as u32),
             fast_math: if has(Capability::FPFastMathModeINTEL) { Flags::FAST } else { Flags::FAST - INTEL_FAST_MATH },
-            fast_math_everywhere: options.max_version >= SpirvVersion::V1_6,
-            max_byte_offset: is_available(options, OperandKind::Decoration, Kind::MaxByteOffset as u32),
+            fast_math_everywhere: version >= SpirvVersion::V1_6.word(),
             untyped_pointers: has(Capability::UntypedPointersKHR),
             two_memory_masks: options.max_version >= SpirvVersion::V1_4,
         }
@@ -90,7 +90,11 @@ impl Writer<'_> {
         let kind = match linkage {
             _ if is_declaration => LinkageType::Import,
             Linkage::Internal | Linkage::Private | Linkage::AvailableExternally => return None,
-            Linkage::LinkOnceOdr if is_available(self.options, OperandKind::LinkageType, link_once as u32) => link_once,
+            Linkage::LinkOnceOdr | Linkage::WeakOdr
+                if is_available(self.options, OperandKind::LinkageType, link_once as u32) =>
+            {
+                link_once
+            }
             _ => LinkageType::Export,
         };
         let name = name.unwrap_or_else(|| self.cx.symbol(""));
@@ -103,11 +107,8 @@ impl Writer<'_> {
         let fits = |name: &str| is_pointer != matches!(name, "zeroext" | "signext");
         let present = PARAMETER_ATTRIBUTES.iter().filter(|(name, _)| attributes.has(name) && fits(name));
         let mut found: Vec<(Kind, u32)> = present.map(|&(_, value)| (Kind::FuncParamAttr, value as u32)).collect();
-        let number = |name| attributes.int(name).filter(|_| is_pointer).and_then(|value| value.try_into().ok());
-        found.extend(number("align").map(|bytes| (Kind::Alignment, bytes)));
-        if self.liberties.max_byte_offset {
-            found.extend(number("dereferenceable").map(|bytes| (Kind::MaxByteOffset, bytes)));
-        }
+        let align = attributes.int("align").filter(|_| is_pointer).and_then(|bytes| bytes.try_into().ok());
+        found.extend(align.map(|bytes| (Kind::Alignment, bytes)));
         found.into_iter().map(|(kind, literal)| Decoration::with_literals(kind as u32, &[literal])).collect()
     }
 

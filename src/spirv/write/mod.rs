@@ -68,7 +68,7 @@ impl<'a> Writer<'a> {
             bound: 1,
             sections: Sections::default(),
             needs: Required::new(options),
-            liberties: decorations::Liberties::new(options),
+            liberties: decorations::Liberties::new(options, module.spirv.version),
             types: types::Types::default(),
             constants: constants::Constants::default(),
             functions: functions::Functions::default(),

@@ -11,7 +11,7 @@ use spirv::Capability;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grammar::{self, Extension, OperandKind, Requirements};
 use crate::ir::{self, Context, FunctionId, GlobalId, InstId, Module, TypeId};
-use crate::mapping::availability::is_available;
+use crate::mapping::availability::{is_available, is_for_kernels};
 use crate::mapping::extensions::{Need, Use, UseRule, rows};
 use crate::options::{Options, SpirvVersion};
 
@@ -70,6 +70,8 @@ pub(super) struct Required<'a> {
     choices: Vec<(&'static [u32], Cause<'a>)>,
     /// Sets of extensions of which any one would do, and none is allowed.
     missing: Vec<(Vec<&'a str>, Cause<'a>)>,
+    /// The first token that only a shader may have.
+    graphics: Option<Cause<'a>>,
     seen_opcodes: Vec<bool>,
     rules_by_opcode: FxHashMap<u32, Vec<&'static UseRule>>,
     seen_enumerants: FxHashSet<(OperandKind, u32)>,
@@ -93,6 +95,7 @@ impl<'a> Required<'a> {
             extensions: BTreeMap::new(),
             choices: Vec::new(),
             missing: Vec::new(),
+            graphics: None,
             seen_opcodes: vec![false; 1 << u16::BITS],
             rules_by_opcode: FxHashMap::default(),
             seen_enumerants: FxHashSet::default(),
@@ -104,6 +107,7 @@ impl<'a> Required<'a> {
         if !std::mem::replace(&mut self.seen_opcodes[usize::from(opcode as u16)], true)
             && let Some(instruction) = grammar::instruction(opcode)
         {
+            self.refuse_graphics(&instruction.requires, instruction.name);
             self.meet(&instruction.requires, self.cause(instruction.name));
         }
     }
@@ -149,6 +153,10 @@ impl<'a> Required<'a> {
         }
         let values: Vec<u32> = if grammar::is_mask(kind) { grammar::bits(value).collect() } else { vec![value] };
         for enumerant in values.into_iter().filter_map(|value| grammar::enumerant(kind, value)) {
+            // Metadata lists these by number, for consumers that do take the `Shader` capability.
+            if !matches!(kind, OperandKind::Decoration | OperandKind::ExecutionMode | OperandKind::MemoryModel) {
+                self.refuse_graphics(&enumerant.requires, enumerant.name);
+            }
             self.meet(&enumerant.requires, self.cause(enumerant.name));
         }
     }
@@ -179,6 +187,12 @@ impl<'a> Required<'a> {
 
     fn cause(&self, token: &'a str) -> Cause<'a> {
         Cause { token, place: self.place }
+    }
+
+    fn refuse_graphics(&mut self, requires: &Requirements, token: &'a str) {
+        if self.graphics.is_none() && !is_for_kernels(requires) {
+            self.graphics = Some(self.cause(token));
+        }
     }
 
     fn meet(&mut self, requires: &Requirements, cause: Cause<'a>) {
@@ -253,6 +267,10 @@ impl<'a> Required<'a> {
         self.place = Place::Module;
         if !self.missing.is_empty() {
             return Err(self.missing_extensions(module));
+        }
+        if let Some(Cause { token, place }) = self.graphics {
+            let error = Error::new(ErrorKind::InvalidInstruction, format!("{token} is not for OpenCL kernels"));
+            return Err(place.locate(module, error));
         }
         if self.version > self.options.max_version.word() {
             return Err(self.version_too_high(module));

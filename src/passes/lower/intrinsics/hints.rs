@@ -48,9 +48,20 @@ pub(super) fn expect(e: &mut Emitter, call: &Call) -> Value {
     }
 }
 
+fn has_arithmetic_fence(target: &Target) -> bool {
+    [Extension::SPV_EXT_arithmetic_fence, Extension::SPV_INTEL_arithmetic_fence]
+        .into_iter()
+        .any(|each| target.options.allows(each))
+}
+
+/// Whether the module has an arithmetic fence that cannot be written.
+pub fn loses_arithmetic_fence(module: &Module, target: &Target) -> bool {
+    !has_arithmetic_fence(target)
+        && module.functions.iter().any(|(id, _)| module.function_name(id).starts_with("llvm.arithmetic.fence."))
+}
+
 pub(super) fn arithmetic_fence(e: &mut Emitter, call: &Call) -> Value {
-    let options = &e.target.options;
-    match options.allows(Extension::SPV_EXT_arithmetic_fence) || options.allows(Extension::SPV_INTEL_arithmetic_fence) {
+    match has_arithmetic_fence(e.target) {
         true => e.spirv(spirv::Op::ArithmeticFenceEXT, call.ty, &call.args),
         false => call.args[0],
     }

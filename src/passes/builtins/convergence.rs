@@ -1,0 +1,41 @@
+//! Marks the functions that work-items may have to reach together, so that LLVM gives no call of one a new condition.
+
+use crate::ir::{Attribute, AttributesId, CallGraph, Context, FunctionId, Inst, Module, Op};
+
+const CONVERGENT: &str = "convergent";
+
+/// The functions among `imported` are those of other modules, which may hold a barrier for all that is known here.
+pub fn mark(module: &mut Module, imported: &[FunctionId]) {
+    let cx = module.cx;
+    for &id in imported {
+        add(cx, &mut module.functions[id].attributes);
+    }
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        body.for_each_special_mut(|inst| {
+            if let Op::Call { attributes, .. } = &mut inst.op
+                && inst.operands[0].as_const().is_none()
+            {
+                add(cx, attributes);
+            }
+        });
+    }
+    let is_marked = |attributes: AttributesId| cx[attributes].function.has(CONVERGENT);
+    let is_convergent = |inst: &Inst| match inst.op {
+        Op::Call { attributes, .. } => {
+            is_marked(module.callee(inst).map_or(attributes, |id| module.functions[id].attributes))
+        }
+        _ => false,
+    };
+    let calls_one = |id: FunctionId| {
+        module.functions[id].body.as_ref().is_some_and(|body| body.special().any(|(_, inst)| is_convergent(inst)))
+    };
+    let reaches = CallGraph::new(module).reaching(calls_one);
+    // Nothing calls a kernel.
+    for (_, function) in module.functions.iter_mut().filter(|(id, function)| reaches[*id] && !function.is_kernel()) {
+        add(cx, &mut function.attributes);
+    }
+}
+
+fn add(cx: &Context, attributes: &mut AttributesId) {
+    *attributes = cx.edit_attributes(*attributes, |list| list.function.add(Attribute::Flag(CONVERGENT)));
+}
