@@ -4,7 +4,7 @@
 ; RUN: clang-22 -cl-std=CL3.0 --target=spir64 -O0 -c -emit-llvm %t.cl -o - | llvm-nm - | FileCheck %s --check-prefix=SYMBOLS
 ; RUN: %if opencl %{ %run %t.cl test --items 4 --group 4 i32:4,6,0,1,0,0,7,0 i32[13] | FileCheck %s --check-prefix=RESULT %}
 
-; SYMBOLS-DAG: D _LP64
+; SYMBOLS-DAG: D cles_khr_int64
 ; SYMBOLS-DAG: d ping
 ; SYMBOLS-DAG: d pong
 ; SYMBOLS-DAG: d first
@@ -27,7 +27,9 @@ target triple = "spir64"
 @masks = internal addrspace(1) global { i8, <3 x i1> } { i8 1, <3 x i1> <i1 false, i1 true, i1 true> }
 @shared = internal addrspace(3) global i32 undef
 @zeroed = internal addrspace(3) global [9 x i32] zeroinitializer
-@filled = internal addrspace(3) global [2 x i32] [i32 11, i32 22]
+@filled = internal addrspace(3) global { i32, i32, ptr addrspace(3) } { i32 11, i32 22, ptr addrspace(3) @only_named }
+@only_named = internal addrspace(3) global i32 undef
+@_Float16 = addrspace(1) global i32 0
 
 define void @put(ptr addrspace(1) %out, i32 %index, i32 %value) {
   %at = getelementptr i32, ptr addrspace(1) %out, i32 %index

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::is_provided;
-use super::reserved::{is_reserved, may_be_macro};
+use super::reserved::{is_compilers, is_reserved, may_be_macro};
 use super::types::ALIAS_PREFIX;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{FunctionId, GlobalId, Module, SideTable};
@@ -91,7 +91,7 @@ impl Names {
     fn symbol(&mut self, name: &str, is_local: bool, fallback: &str) -> String {
         // Clang gives each kernel a twin of this name, and would do so again.
         let name = name.strip_prefix("__clang_ocl_kern_imp_").unwrap_or(name);
-        let stem = match !is_local && is_identifier(name) && !name.starts_with("__") && !is_reserved(name) {
+        let stem = match !is_local && is_identifier(name) && !is_compilers(name) && !is_reserved(name) {
             true => name.to_owned(),
             false => self.stem(demangle(name).map_or(name, |signature| signature.name), fallback),
         };

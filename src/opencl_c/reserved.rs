@@ -19,11 +19,16 @@ const MACROS: &str = "NULL NAN INFINITY MAXFLOAT HUGE_VAL HUGE_VALF CHAR_BIT MAX
     SCHAR_MAX UCHAR_MAX SHRT_MIN SHRT_MAX USHRT_MAX INT_MIN INT_MAX UINT_MAX LONG_MIN LONG_MAX ULONG_MAX";
 
 const PREFIXES: &str = "CL_ CLK_ FLT_ DBL_ HALF_ M_ FP_ ATOMIC_ memory_order memory_scope cl_khr_ cl_ext_ cl_intel_ \
-    cl_amd_ cl_arm_ cl_clang_ __builtin_ __clang_ __opencl_ __OPENCL_";
+    cl_amd_ cl_arm_ cl_clang_ intel_sub_group_ __builtin_ __clang_ __opencl_ __OPENCL_";
 
 /// The built-ins that clang turns into calls of other names.
 const SPECIAL_FUNCTIONS: &str = "to_global to_local to_private enqueue_kernel read_pipe write_pipe reserve_read_pipe \
     reserve_write_pipe commit_read_pipe commit_write_pipe get_pipe_num_packets get_pipe_max_packets";
+
+/// The built-ins for which SPIR-V has no instructions.
+const VENDOR_FUNCTIONS: &str = "amd_bfe amd_bfm amd_bitalign amd_bytealign amd_lerp amd_max3 amd_median3 amd_min3 \
+    amd_mqsad amd_msad amd_pack amd_qsad amd_sad amd_sad4 amd_sadd amd_sadhi amd_sadw amd_unpack0 amd_unpack1 \
+    amd_unpack2 amd_unpack3 arm_dot arm_dot_acc arm_dot_acc_sat";
 
 pub fn is_reserved(name: &str) -> bool {
     let is_in = |words: &str, word: &str| words.split(' ').any(|known| known == word);
@@ -37,7 +42,13 @@ pub fn is_reserved(name: &str) -> bool {
         || is_in(MACROS, name)
         || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
         || is_in(SPECIAL_FUNCTIONS, name)
+        || is_in(VENDOR_FUNCTIONS, name)
         || is_builtin(name)
+}
+
+/// Whether C leaves a name to the compiler, for any keyword that it may add. Those of C++ and Rust are safe.
+pub fn is_compilers(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'_', second @ (b'_' | b'A'..=b'Y'), ..] if *second != b'R')
 }
 
 /// Whether a name looks like the macros that compilers define for their target and their extensions.

@@ -36,7 +36,12 @@ impl Variables {
             let callees = calls.callees[id].iter();
             let reached =
                 own.flat_map(|used| &inside[used]).chain(callees.flat_map(|&callee| &variables.reached[callee]));
-            variables.reached[id] = reached.copied().collect();
+            let mut work: Vec<GlobalId> = reached.copied().collect();
+            while let Some(global) = work.pop() {
+                if variables.reached[id].insert(global) {
+                    work.extend(module.globals[global].initializer.into_iter().flat_map(|contents| &inside[contents]));
+                }
+            }
         }
         variables
     }
