@@ -4,4 +4,6 @@
 mod bitcode;
 #[cfg(feature = "llvm")]
 pub mod read;
+#[cfg(feature = "llvm")]
+pub mod text;
 pub mod write;

@@ -61,17 +61,15 @@ impl<'input> Source<'input> {
 
     fn parse_text(&mut self, input: &[u8]) -> Result<Spellings> {
         let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
-        let mut terminated = [input, &[0]].concat();
-        let text = &mut terminated[..input.len()];
+        let prepared = crate::llvm::text::prepare(input)?;
+        let mut terminated = [&prepared.text[..], &[0]].concat();
+        let text = &mut terminated[..prepared.text.len()];
         let (mut spellings, mut structs) = (typed::text::scan(text), Vec::new());
-        attempt(ErrorKind::UnreadableIr, "invalid LLVM IR at ", |message| {
+        attempt(ErrorKind::UnreadableIr, "", |message| {
             self.module = unsafe { shim_parse_text(self.context, Bytes::of(text), Sink::to(&mut structs), message) };
             !self.module.is_null()
         })
-        .map_err(|error| match error.message().ends_with("constexprs are no longer supported") {
-            true => error.with_help("assemble it with the llvm-as of its own release: bitcode is upgraded further"),
-            false => error,
-        })?;
+        .map_err(|error| prepared.explain(error.message()))?;
         structs.into_iter().for_each(|NumberedStruct { number, ty }| spellings.number_struct(ty, number));
         Ok(spellings)
     }

@@ -1,7 +1,6 @@
 //! The pointees that typed-pointer input spells out and LLVM 22 erases, kept by name as hints for inference.
 
 pub(super) mod bitcode;
-mod lexer;
 pub(super) mod text;
 
 use rustc_hash::FxHashMap;

@@ -2,8 +2,8 @@
 //!
 //! LLVM's parser judges the text. Whatever this scanner cannot follow only yields no hint.
 
-use super::lexer::{Lexer, Token, unescape};
-use super::{ANNOTATION, HIDDEN_ANNOTATION, Spellings, Spelt, SpeltId};
+use super::{ANNOTATION, HIDDEN_ANNOTATION, Name, Spellings, Spelt, SpeltId};
+use crate::llvm::text::lexer::{Lexer, Token, unescape};
 
 /// Bounds the scanner's recursion.
 const MAX_NESTING: u32 = 64;
@@ -65,6 +65,12 @@ impl<'a> Scanner<'a> {
         Some(token)
     }
 
+    fn local_name(&self, contents: &[u8]) -> Name {
+        let number = str::from_utf8(contents).ok().and_then(|digits| digits.parse().ok());
+        let number = number.filter(|_| !self.tokens.is_quoted(contents));
+        number.map_or_else(|| Name::Text(unescape(contents).into()), Name::Number)
+    }
+
     fn eat(&mut self, mark: u8) -> bool {
         self.tokens.eat(Token::Mark(mark))
     }
@@ -93,7 +99,7 @@ impl<'a> Scanner<'a> {
             }
             _ => return None,
         }
-        let (name, ty) = (self.tokens.local_name(name), self.spelt(0)?);
+        let (name, ty) = (self.local_name(name), self.spelt(0)?);
         self.found.locals.entry(unescape(self.function).into()).or_default().insert(name, ty);
         Some(())
     }
@@ -101,7 +107,7 @@ impl<'a> Scanner<'a> {
     fn structure(&mut self, name: &[u8]) -> Option<()> {
         let body = self.spelt(0)?;
         if let Spelt::Literal { members, .. } = &self.found.types[body] {
-            self.found.structs.insert(self.tokens.local_name(name), members.clone());
+            self.found.structs.insert(self.local_name(name), members.clone());
         }
         Some(())
     }
@@ -180,7 +186,7 @@ impl<'a> Scanner<'a> {
         let token = self.tokens.peek().filter(|&token| starts_type(token))?;
         self.next();
         match token {
-            Token::Local(name) => Some(Spelt::Struct(self.tokens.local_name(name))),
+            Token::Local(name) => Some(Spelt::Struct(self.local_name(name))),
             Token::Word(b"ptr") => Some(Spelt::Pointer { pointee: None, space: self.address_space()? }),
             Token::Word(word) => scalar(word),
             Token::Mark(b'{') => Some(Spelt::Literal { members: self.members(depth)?, packed: false }),
@@ -247,7 +253,6 @@ fn scalar(word: &[u8]) -> Option<Spelt> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Name;
     use super::*;
 
     const TYPED: &str = r#"

@@ -1,11 +1,9 @@
-//! Splits LLVM text into the few kinds of token that the scanner of typed pointers tells apart.
+//! Splits LLVM text into the few kinds of token that its scanners tell apart.
 
 use std::borrow::Cow;
 
-use super::Name;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub enum Token<'a> {
     /// `%name`, without the sigil and quotes, still escaped.
     Local(&'a [u8]),
     /// `@name`, likewise.
@@ -17,34 +15,61 @@ pub(super) enum Token<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Lexer<'a> {
+pub struct Lexer<'a> {
     text: &'a [u8],
     at: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &'a [u8]) -> Self {
         Self { text, at: 0 }
     }
 
     /// Where the contents of one of this lexer's tokens start in the text.
-    pub(super) fn offset_of(&self, contents: &[u8]) -> usize {
+    pub fn offset_of(&self, contents: &[u8]) -> usize {
         contents.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// The name in one of this lexer's `Local` tokens. `%5` is a number, and `%"5"` is not.
-    pub(super) fn local_name(&self, contents: &[u8]) -> Name {
-        let is_quoted = || self.text[..self.offset_of(contents)].ends_with(b"\"");
-        let number = str::from_utf8(contents).ok().and_then(|digits| digits.parse().ok()).filter(|_| !is_quoted());
-        number.map_or_else(|| Name::Text(unescape(contents).into()), Name::Number)
+    /// Where the last token ended.
+    pub fn offset(&self) -> usize {
+        self.at.min(self.text.len())
     }
 
-    pub(super) fn peek(&self) -> Option<Token<'a>> {
+    /// Whether one of this lexer's names was in quotes. `%5` is a number, and `%"5"` is not.
+    pub fn is_quoted(&self, contents: &[u8]) -> bool {
+        self.text[..self.offset_of(contents)].ends_with(b"\"")
+    }
+
+    /// Whether one of this lexer's words is neither a label, nor a field, nor the name of metadata.
+    pub fn is_keyword(&self, word: &[u8]) -> bool {
+        let start = self.offset_of(word);
+        !matches!(self.text[..start].last(), Some(b'!' | b'\\')) && self.text.get(start + word.len()) != Some(&b':')
+    }
+
+    /// Goes on from a later place.
+    pub fn skip_to(&mut self, offset: usize) {
+        self.at = offset;
+    }
+
+    /// Consumes what follows an opening bracket, up to the one that closes it.
+    pub fn skip_group(&mut self) {
+        let mut open = 1;
+        while open > 0 {
+            match self.next() {
+                Some(Token::Mark(b'(' | b'[' | b'{' | b'<')) => open += 1,
+                Some(Token::Mark(b')' | b']' | b'}' | b'>')) => open -= 1,
+                Some(_) => {}
+                None => return,
+            }
+        }
+    }
+
+    pub fn peek(&self) -> Option<Token<'a>> {
         self.clone().next()
     }
 
     /// Consumes the next token if it is `expected`.
-    pub(super) fn eat(&mut self, expected: Token<'_>) -> bool {
+    pub fn eat(&mut self, expected: Token<'_>) -> bool {
         let mut ahead = self.clone();
         let found = ahead.next() == Some(expected);
         if found {
@@ -79,6 +104,7 @@ impl<'a> Lexer<'a> {
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
             let byte = *self.text.get(self.at)?;
@@ -106,7 +132,7 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 /// Resolves the `\XX` and `\\` escapes of a quoted name.
-pub(super) fn unescape(name: &[u8]) -> Cow<'_, [u8]> {
+pub fn unescape(name: &[u8]) -> Cow<'_, [u8]> {
     if !name.contains(&b'\\') {
         return name.into();
     }
