@@ -3,6 +3,9 @@
 use super::emitter::Emitter;
 use crate::ir::*;
 
+/// An integer of up to this width has so few limbs that work on it may be quadratic.
+pub const NARROW_BITS: u32 = 512;
+
 impl Emitter<'_, '_, '_> {
     /// The width of an integer or a float, or of each lane.
     pub fn width(&self, value: Value) -> u32 {
@@ -109,6 +112,41 @@ impl Emitter<'_, '_, '_> {
         let widened = self.resize(field, self.width(value), false);
         let placed = self.shift(BinaryOp::Shl, widened, first);
         self.or(value, placed)
+    }
+
+    /// Cuts an integer into fields of these widths, the lowest first. The last may reach past its end.
+    ///
+    /// By halves, since each operation on a wide integer costs as much as it has limbs.
+    pub fn split_fields(&mut self, value: Value, widths: &[u32]) -> Vec<Value> {
+        let (width, mut start) = (self.width(value), 0);
+        if width <= NARROW_BITS || widths.len() == 1 {
+            let field = |&bits: &u32| {
+                start += bits;
+                self.bit_field(value, start - bits, bits)
+            };
+            return widths.iter().map(field).collect();
+        }
+        let (low, high) = widths.split_at(widths.len() / 2);
+        let middle = low.iter().sum();
+        let halves = [(self.bit_field(value, 0, middle), low), (self.bit_field(value, middle, width - middle), high)];
+        halves.into_iter().flat_map(|(half, widths)| self.split_fields(half, widths)).collect()
+    }
+
+    /// The inverse of [`Self::split_fields`], for an integer of this width.
+    pub fn join_fields(&mut self, fields: &[Value], width: u32) -> Value {
+        if width <= NARROW_BITS || fields.len() == 1 {
+            let (mut value, mut start) = (self.cx.zero(self.int_shaped(fields[0], width)).into(), 0);
+            for &field in fields {
+                value = self.place_field(value, field, start);
+                start += self.width(field);
+            }
+            return value;
+        }
+        let (low, high) = fields.split_at(fields.len() / 2);
+        let middle = low.iter().map(|&field| self.width(field)).sum();
+        let (low, high) = (self.join_fields(low, middle), self.join_fields(high, width - middle));
+        let low = self.resize(low, width, false);
+        self.place_field(low, high, middle)
     }
 
     /// The bits of a float.

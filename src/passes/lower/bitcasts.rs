@@ -1,5 +1,6 @@
 //! Lowers the bitcasts that SPIR-V cannot do to shifts of their lanes. Lane 0 is in the lowest bits.
 
+use super::arithmetic::NARROW_BITS;
 use super::emitter::Emitter;
 use super::target::Target;
 use crate::error::Result;
@@ -21,14 +22,18 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
                 _ => Rewrite::Keep,
             },
             [source] if is_lacking(ty) || is_lacking(e.type_of(source)) => {
+                let is_wide = [ty, e.type_of(source)].iter().any(|&ty| cx.scalar_bits(ty) > Some(NARROW_BITS));
                 let lanes: Vec<Value> = match cx.address_space(ty) {
                     Some(_) => e.lanes(source),
+                    None if is_wide => regroup(e, source, ty),
                     None => {
                         (0..cx.lanes(ty).unwrap_or(1)).map(|lane| read_lane(e, source, cx.scalar(ty), lane)).collect()
                     }
                 };
                 let result = e.join_lanes(ty, &lanes);
-                if let (Value::Inst(result), Some(_), None) = (result, cx.lanes(ty), cx.address_space(ty)) {
+                if let (Value::Inst(result), Some(_), None) = (result, cx.lanes(ty), cx.address_space(ty))
+                    && !is_wide
+                {
                     sources[result] = Some(source);
                 }
                 Rewrite::Replace(result)
@@ -36,6 +41,15 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
             _ => Rewrite::Keep,
         })
     })
+}
+
+/// All lanes of `source`, seen as a `ty`, by way of one integer.
+fn regroup(e: &mut Emitter, source: Value, ty: TypeId) -> Vec<Value> {
+    let (width, count) = (e.cx.scalar_bits(ty).unwrap_or(0), e.cx.lanes(ty).unwrap_or(1));
+    let fields: Vec<Value> = e.lanes(source).into_iter().map(|lane| e.float_bits(lane)).collect();
+    let (whole, element) = (e.join_fields(&fields, width * count), e.cx.scalar(ty));
+    let lanes = e.split_fields(whole, &vec![width; count as usize]);
+    lanes.into_iter().map(|bits| e.cast(CastOp::Bitcast, bits, element)).collect()
 }
 
 /// One lane of `source`, if that is seen as a vector of `element`.

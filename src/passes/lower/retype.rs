@@ -23,7 +23,7 @@ pub struct Split {
 }
 
 /// A kind of type that is replaced.
-pub trait Kind {
+pub trait Kind: Sized {
     const NEEDS: Needs;
     /// The extension with which such types can stay.
     const EXTENSION: Extension;
@@ -41,16 +41,16 @@ pub trait Kind {
 }
 
 /// The parts of the values of one function.
-pub struct Parts<K: ?Sized> {
+pub struct Parts<K> {
     known: SideTable<InstId, Option<Rc<[Value]>>>,
     carriers: SideTable<TypeId, Option<TypeId>>,
-    kind: std::marker::PhantomData<K>,
+    pub kind: K,
 }
 
-pub fn retype<'cx, K: Kind>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+pub fn retype<'cx, K: Kind>(kind: K, module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     let first_new = instruction_count(module, function);
     let mut parts =
-        Parts::<K> { known: SideTable::default(), carriers: SideTable::default(), kind: Default::default() };
+        Parts::<K> { known: SideTable::default(), carriers: SideTable::default(), kind };
     target.rewrite(module, function, |op| !op.is_debug(), |e, id| parts.rewrite(e, id))?;
     parts.change_types(module, target, function)?;
     target.rewrite(module, function, |op| *op == Op::Freeze, |e, id| Ok(Rewrite::Replace(e.body[id].operands[0])))?;
@@ -71,7 +71,7 @@ impl Split {
     }
 }
 
-impl<K: Kind + ?Sized> Parts<K> {
+impl<K: Kind> Parts<K> {
     /// The parts of a value whose type splits.
     pub fn of(&mut self, e: &mut Emitter, value: Value, split: Split) -> Result<Rc<[Value]>> {
         let cx = e.cx;
@@ -88,6 +88,19 @@ impl<K: Kind + ?Sized> Parts<K> {
         };
         K::clean(e, e.type_of(value), &mut parts);
         Ok(parts.into())
+    }
+
+    /// Some of the parts, at a cost that does not grow with the others. For a kind that needs no cleaning.
+    pub fn some_of(&mut self, e: &mut Emitter, value: Value, split: Split, indices: &[u32]) -> Result<Vec<Value>> {
+        if let Some(known) = value.as_inst().and_then(|id| self.known[id].as_ref()) {
+            return Ok(indices.iter().map(|&index| known[index as usize]).collect());
+        }
+        if let Value::Const(id) = value {
+            return indices.iter().map(|&index| Self::constant_part(e.cx, id, split, index).map(Value::Const)).collect();
+        }
+        let cx = e.cx;
+        let carrier = e.emit(Op::Freeze, split.carrier(cx), &[value]);
+        Ok(indices.iter().map(|&index| if split.count == 1 { carrier } else { e.extract(carrier, index) }).collect())
     }
 
     fn constant_part(cx: &Context, id: ConstId, split: Split, index: u32) -> Result<ConstId> {

@@ -11,7 +11,8 @@ use crate::grammar::Extension;
 use crate::ir::*;
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    retype::<Vectors>(module, target, function)
+    let vectors = module.functions[function].body.as_ref().map(Vectors::of).unwrap_or_default();
+    retype(vectors, module, target, function)
 }
 
 /// `SPV_INTEL_masked_gather_scatter` has vectors of pointers, but the validator lets no instruction compute one.
@@ -37,7 +38,27 @@ pub fn compute_pointers_singly<'cx>(
     })
 }
 
-struct Vectors;
+/// A chain of `insertelement`s fills in one list of lanes, since a list for each link would take quadratic memory.
+#[derive(Default)]
+struct Vectors {
+    /// The `insertelement`s that only the next one uses.
+    is_link: SideTable<InstId, bool>,
+    /// The lanes of each link that has been lowered, until the next takes them.
+    unfinished: SideTable<InstId, Option<Vec<Value>>>,
+}
+
+impl Vectors {
+    fn of(body: &Body) -> Self {
+        let (uses, mut is_earlier, mut vectors) = (body.use_counts(), SideTable::default(), Self::default());
+        for (id, inst) in body.iter().filter(|(_, inst)| inst.op == Op::InsertElement) {
+            if let Some(source) = inst.operands[0].as_inst() {
+                vectors.is_link[source] = is_earlier[source] && uses[source] == 1;
+            }
+            is_earlier[id] = true;
+        }
+        vectors
+    }
+}
 
 impl Kind for Vectors {
     const NEEDS: Needs = Needs::VECTORS;
@@ -56,18 +77,26 @@ impl Kind for Vectors {
         let inst = e.body[id].clone();
         let lanes = match (inst.op, &inst.operands[..]) {
             (Op::ExtractElement, &[vector, index]) => {
-                let lanes = parts.lanes(e, vector)?;
+                let lanes = match e.cx.as_int(index).and_then(|lane| u32::try_from(lane).ok()) {
+                    Some(lane) if Some(lane) < e.cx.lanes(e.type_of(vector)) => parts.pick(e, vector, &[lane])?.into(),
+                    _ => parts.lanes(e, vector)?,
+                };
                 return Ok(Some(Rewrite::Replace(extract(e, &lanes, index))));
             }
             (Op::InsertElement, &[vector, element, index]) => {
-                let lanes = parts.lanes(e, vector)?;
-                (0..).zip(lanes.iter()).map(|(lane, &old)| if_lane(e, index, lane, element, old)).collect()
+                let unfinished = vector.as_inst().and_then(|link| parts.kind.unfinished[link].take());
+                let mut lanes = unfinished.map_or_else(|| parts.lanes(e, vector).map(|lanes| lanes.to_vec()), Ok)?;
+                match e.cx.as_int(index) {
+                    Some(lane) => lanes.get_mut(lane as usize).into_iter().for_each(|old| *old = element),
+                    None => (0..).zip(&mut lanes).for_each(|(lane, old)| *old = if_lane(e, index, lane, element, *old)),
+                }
+                if parts.kind.is_link[id] {
+                    parts.kind.unfinished[id] = Some(lanes);
+                    return Ok(Some(Rewrite::Remove));
+                }
+                lanes
             }
-            (Op::Shuffle, &[first, second, ..]) => {
-                let both = [parts.lanes(e, first)?, parts.lanes(e, second)?].concat();
-                let undefined = e.cx.undef(e.cx.scalar(inst.ty)).into();
-                inst.literals().map(|lane| both.get(lane as usize).copied().unwrap_or(undefined)).collect()
-            }
+            (Op::Shuffle, &[first, second, ..]) => parts.shuffle(e, &inst, [first, second])?,
             (op, operands) if op.is_pure() => {
                 let operands = operands.iter().map(|&operand| parts.lanes(e, operand)).collect::<Result<Vec<_>>>()?;
                 lane_by_lane(e, &inst, &operands)
@@ -87,6 +116,26 @@ impl Parts<Vectors> {
             Some(split) => self.of(e, value, split),
             None => Ok(e.lanes(value).into()),
         }
+    }
+
+    fn pick(&mut self, e: &mut Emitter, value: Value, lanes: &[u32]) -> Result<Vec<Value>> {
+        match Vectors::split(e.target, e.type_of(value)) {
+            Some(split) => self.some_of(e, value, split, lanes),
+            None => Ok(lanes.iter().map(|&lane| e.member(value, lane)).collect()),
+        }
+    }
+
+    /// Reads each lane that the mask names once, and no other.
+    fn shuffle(&mut self, e: &mut Emitter, inst: &Inst, sources: [Value; 2]) -> Result<Vec<Value>> {
+        let count = e.cx.lanes(e.type_of(sources[0])).unwrap_or(1);
+        let mut named: Vec<u32> = inst.literals().filter(|&lane| lane < 2 * count).collect();
+        named.sort_unstable();
+        named.dedup();
+        let (first, second) = named.split_at(named.partition_point(|&lane| lane < count));
+        let second: Vec<u32> = second.iter().map(|lane| lane - count).collect();
+        let values = [self.pick(e, sources[0], first)?, self.pick(e, sources[1], &second)?].concat();
+        let undefined = e.cx.undef(e.cx.scalar(inst.ty)).into();
+        Ok(inst.literals().map(|lane| named.binary_search(&lane).map_or(undefined, |at| values[at])).collect())
     }
 }
 

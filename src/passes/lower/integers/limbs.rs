@@ -130,6 +130,9 @@ fn multiply(e: &mut Emitter, left: &[Value], right: &[Value]) -> Vec<Value> {
     let zero = e.int_like(left[0], 0);
     let mut product = vec![zero; left.len()];
     for (row, &factor) in right.iter().enumerate() {
+        if e.is_zero(factor) {
+            continue;
+        }
         let mut carry = zero;
         for ((sum, &limb), place) in product[row..].iter_mut().zip(left).zip(row..) {
             let mut low = e.mul(limb, factor);

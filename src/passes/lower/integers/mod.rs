@@ -19,7 +19,7 @@ use crate::ir::*;
 use limbs::Limbs;
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    retype::<Integers>(module, target, function)
+    retype(Integers, module, target, function)
 }
 
 struct Integers;

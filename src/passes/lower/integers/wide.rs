@@ -1,9 +1,11 @@
-//! Says the divisions and the float conversions of integers of over 64 bits with shifts and additions.
+//! Says the divisions and the float conversions of integers of over 64 bits with shifts and additions, and the products
+//! of very wide ones with a loop.
 
 use spirv::OpenclStd100Op as Cl;
 
 use crate::error::Result;
 use crate::ir::*;
+use crate::passes::lower::arithmetic::NARROW_BITS;
 use crate::passes::lower::emitter::{Emitter, overloaded_name};
 use crate::passes::lower::intrinsics::{bits, float};
 use crate::passes::lower::target::Target;
@@ -11,17 +13,39 @@ use crate::passes::lower::target::Target;
 pub fn expand_wide<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     use {BinaryOp::*, CastOp::*};
     let wanted =
-        |op: &Op| matches!(op, Op::Binary(UDiv | SDiv | URem | SRem) | Op::Cast(UiToFp | SiToFp | FpToUi | FpToSi));
+        |op: &Op| matches!(op, Op::Binary(Mul | UDiv | SDiv | URem | SRem) | Op::Cast(UiToFp | SiToFp | FpToUi | FpToSi));
     target.rewrite(module, function, wanted, |e, id| {
         let Inst { op, ty, .. } = e.body[id];
         let is_wide = |ty: TypeId| e.cx.int_bits(ty).is_some_and(|bits| bits > 64);
         Ok(Rewrite::Replace(match (op, &e.body[id].operands[..]) {
+            (Op::Binary(Mul), &[left, right]) if e.width(left) > 2 * NARROW_BITS && !is_one_limb(e, right) => multiply(e, left, right),
+            (Op::Binary(Mul), _) => return Ok(Rewrite::Keep),
             (Op::Binary(op), &[dividend, divisor]) if is_wide(ty) => divide(e, op, dividend, divisor),
             (Op::Cast(_), &[value]) if is_wide(ty) => from_float(e, value, ty),
             (Op::Cast(op), &[value]) if is_wide(e.type_of(value)) => to_float(e, value, ty, op == SiToFp),
             _ => return Ok(Rewrite::Keep),
         }))
     })
+}
+
+/// One row of the long multiplication at a time, since all rows take code of quadratic size.
+fn multiply(e: &mut Emitter, left: Value, right: Value) -> Value {
+    let (name, ty) = (overloaded_name(e, "mul", &[left]), e.type_of(left));
+    e.call_helper(name, ty, &[left, right], |e, params| {
+        let [product, ..] = e.iterate([e.int_like(params[0], 0), params[0], params[1]], |e, [product, left, right]| {
+            let limb = e.resize(right, 64, false);
+            let factor = e.resize(limb, e.width(left), false);
+            let row = e.mul(left, factor);
+            let next = [e.add(product, row), e.shift(BinaryOp::Shl, left, 64), e.shift(BinaryOp::LShr, right, 64)];
+            (next, e.icmp_imm(IntPredicate::Ne, next[2], 0))
+        });
+        Some(product)
+    })
+}
+
+/// Whether all limbs but the lowest are known to be zero, so that a product has one row.
+fn is_one_limb(e: &Emitter, value: Value) -> bool {
+    e.body.definition(value).is_some_and(|inst| inst.op == Op::Cast(CastOp::ZExt) && e.width(inst.operands[0]) <= 64)
 }
 
 /// The magnitude of a number, and whether it is negative if it has a sign.

@@ -13,7 +13,7 @@ use crate::passes::lower::target::container_width;
 /// The value in standard integers, the lowest first.
 fn chunks(e: &mut Emitter, value: Value) -> Vec<Value> {
     let (width, chunk) = (e.width(value), container_width(e.width(value)));
-    (0..width).step_by(chunk as usize).map(|start| e.bit_field(value, start, chunk)).collect()
+    e.split_fields(value, &vec![chunk; width.div_ceil(chunk) as usize])
 }
 
 pub fn count_ones(e: &mut Emitter, value: Value) -> Value {
@@ -51,7 +51,9 @@ pub fn count_trailing_zeros(e: &mut Emitter, value: Value) -> Value {
 
 pub(super) fn swap_bytes(e: &mut Emitter, call: &Call) -> Value {
     if !e.target.is_standard_int(call.ty) {
-        return swapped(e, call.args[0]);
+        let mut bytes = e.split_fields(call.args[0], &vec![8; e.width(call.args[0]) as usize / 8]);
+        bytes.reverse();
+        return e.join_fields(&bytes, 8 * bytes.len() as u32);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &call.args));
     e.call_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))

@@ -38,6 +38,21 @@ fn pieces(e: &Emitter, ty: TypeId, is_store: bool) -> Pieces {
     }
 }
 
+/// About how many accesses a type takes, with one for each aggregate. It stops counting once that is over `most`.
+pub fn piece_count(e: &Emitter, ty: TypeId, most: u64) -> u64 {
+    match e.cx[ty] {
+        _ if !e.target.lacks(ty) => 1,
+        Type::Int(bits) => bits.div_ceil(64).into(),
+        Type::Vector { element, lanes } => piece_count(e, element, most) * u64::from(lanes),
+        Type::Array { length: 0, .. } => 1,
+        Type::Array { element, length } => piece_count(e, element, most).saturating_mul(length).saturating_add(1),
+        _ => e.cx.type_parts(ty).fold(1, |count, field| match most.checked_sub(count) {
+            Some(left) => count.saturating_add(piece_count(e, field, left)),
+            None => count,
+        }),
+    }
+}
+
 /// The start and the size of each of the standard integers that cover `bytes`.
 fn words(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
     let word_at = move |start: u32| (start < bytes).then(|| (start, 1 << (bytes - start).min(8).ilog2()));
@@ -53,10 +68,11 @@ impl Access<'_> {
                 let loaded = self.load(e, other, offset);
                 e.cast(CastOp::Bitcast, loaded, ty)
             }
-            Pieces::Bytes(bytes) => words(bytes).fold(cx.zero(ty).into(), |value, (start, size)| {
-                let word = self.load(e, cx.int_type(8 * size), offset + u64::from(start));
-                e.place_field(value, word, 8 * start)
-            }),
+            Pieces::Bytes(bytes) => {
+                let load_word = |(start, size): (u32, u32)| self.load(e, cx.int_type(8 * size), offset + u64::from(start));
+                let words: Vec<Value> = words(bytes).map(load_word).collect();
+                e.join_fields(&words, cx.int_bits(ty).unwrap_or(0))
+            }
             Pieces::Members(count) => {
                 let load_member = |index: u64| {
                     let member = cx.member(ty, index).unwrap_or(ty);
@@ -79,8 +95,8 @@ impl Access<'_> {
                 self.store(e, recast, offset);
             }
             Pieces::Bytes(bytes) => {
-                for (start, size) in words(bytes) {
-                    let word = e.bit_field(value, 8 * start, 8 * size);
+                let widths: Vec<u32> = words(bytes).map(|(_, size)| 8 * size).collect();
+                for ((start, _), word) in words(bytes).zip(e.split_fields(value, &widths)) {
                     self.store(e, word, offset + u64::from(start));
                 }
             }

@@ -1,9 +1,13 @@
 //! Global variables of a type that SPIR-V lacks, and constant addresses within them.
 
 use super::{has_byte_lanes, member_offset, storage_type};
-use crate::error::{Result, bail};
+use crate::error::{ErrorKind, Result, bail};
+use crate::ir::limits::INITIALIZER_BYTES;
 use crate::ir::*;
 use crate::passes::lower::target::Target;
+
+/// The most members that one SPIR-V instruction can give a constant.
+const MAX_MEMBERS: usize = 65_532;
 
 pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Result<()> {
     let (cx, size_type) = (module.cx, module.size_type());
@@ -16,8 +20,9 @@ pub fn lower_globals<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) -> Res
             Some(id) if cx.is_undefined(id) => Some(cx.undef(storage)),
             Some(id) if cx.is_zero(id) => Some(cx.zero(storage)),
             Some(id) => {
-                let mut image =
-                    Image { target, bytes: vec![0; target.layout.size(old_type) as usize], others: Vec::new() };
+                let size = target.layout.size(old_type);
+                INITIALIZER_BYTES.check(size, ErrorKind::InvalidInstruction)?;
+                let mut image = Image { target, bytes: vec![0; size as usize], others: Vec::new() };
                 if image.write(id, 0).is_none() {
                     let name = cx.name_text(global.name);
                     bail!(
@@ -75,28 +80,44 @@ impl Image<'_, '_> {
     /// The words of `storage`, or a packed struct of runs of bytes and the other constants.
     fn finish(self, storage: TypeId) -> ConstId {
         let cx = self.target.cx;
-        let words = |bytes: &[u8], word: TypeId| -> Box<[ConstId]> {
-            let number = |bytes: &[u8]| bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte));
-            bytes.chunks(self.target.layout.size(word) as usize).map(|bytes| cx.int(word, number(bytes))).collect()
-        };
         if self.others.is_empty() {
             return match cx[storage] {
                 _ if self.bytes.is_empty() => cx.zero(storage),
-                Type::Array { element, .. } => cx.constant(storage, Constant::Aggregate(words(&self.bytes, element))),
-                _ => words(&self.bytes, storage)[0],
+                Type::Array { element, .. } => self.words(&self.bytes, element),
+                _ => cx.int(storage, number(&self.bytes)),
             };
         }
-        let array = |bytes: &[u8]| {
-            cx.constant(cx.array_type(TypeId::I8, bytes.len() as u64), Constant::Aggregate(words(bytes, TypeId::I8)))
-        };
-        let run = |bytes: &[u8]| (!bytes.is_empty()).then(|| array(bytes));
+        let run = |bytes: &[u8]| (!bytes.is_empty()).then(|| self.words(bytes, TypeId::I8));
         let (mut members, mut done) = (Vec::new(), 0);
         for &(offset, id) in &self.others {
             members.extend(run(&self.bytes[done..offset]).into_iter().chain([id]));
             done = offset + self.target.layout.size(cx.const_type(id)) as usize;
         }
         members.extend(run(&self.bytes[done..]));
-        let fields = members.iter().map(|&member| cx.const_type(member)).collect();
-        cx.constant(cx.intern_type(Type::Tuple { fields, packed: true }), Constant::Aggregate(members.into()))
+        tuple(cx, members, true)
     }
+
+    /// An array of these words, or a struct of arrays if they are too many for one.
+    fn words(&self, bytes: &[u8], word: TypeId) -> ConstId {
+        let (cx, size) = (self.target.cx, self.target.layout.size(word) as usize);
+        let array = |bytes: &[u8]| {
+            let words = bytes.chunks(size).map(|bytes| cx.int(word, number(bytes)));
+            let is_zero = bytes.iter().all(|&byte| byte == 0);
+            let members = if is_zero { Constant::Null } else { Constant::Aggregate(words.collect()) };
+            cx.constant(cx.array_type(word, (bytes.len() / size) as u64), members)
+        };
+        match bytes.chunks(MAX_MEMBERS * size).map(array).collect::<Vec<_>>() {
+            arrays if arrays.len() == 1 => arrays[0],
+            arrays => tuple(cx, arrays, false),
+        }
+    }
+}
+
+fn number(bytes: &[u8]) -> u64 {
+    bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte))
+}
+
+fn tuple(cx: &Context, members: Vec<ConstId>, packed: bool) -> ConstId {
+    let fields = members.iter().map(|&member| cx.const_type(member)).collect();
+    cx.constant(cx.intern_type(Type::Tuple { fields, packed }), Constant::Aggregate(members.into()))
 }

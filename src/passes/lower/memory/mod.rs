@@ -8,18 +8,21 @@ mod pointees;
 
 use super::emitter::Emitter;
 use super::target::Target;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
+use crate::ir::limits::PIECES;
 use crate::ir::*;
 use access::Access;
 
 pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     let wanted = |op: &Op| matches!(op, Op::Alloca { .. } | Op::Gep { .. } | Op::Load { .. } | Op::Store { .. });
-    target.rewrite(module, function, wanted, |e, id| Ok(rewrite(e, id)))
+    target.rewrite(module, function, wanted, rewrite)
 }
 
-fn rewrite(e: &mut Emitter, id: InstId) -> Rewrite {
+fn rewrite(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
     let (target, inst) = (e.target, e.body[id].clone());
-    match (inst.op, &inst.operands[..]) {
+    let moved = if let Op::Store { .. } = inst.op { e.type_of(inst.operands[0]) } else { inst.ty };
+    PIECES.check(access::piece_count(e, moved, PIECES.most.into()), ErrorKind::InvalidInstruction)?;
+    Ok(match (inst.op, &inst.operands[..]) {
         (Op::Alloca { allocated, align }, _) if target.lacks(allocated) => {
             let (align, allocated) = (target.align_or_natural(align, allocated), storage_type(target, allocated));
             e.body[id].op = Op::Alloca { allocated, align };
@@ -39,7 +42,7 @@ fn rewrite(e: &mut Emitter, id: InstId) -> Rewrite {
             Rewrite::Remove
         }
         _ => Rewrite::Keep,
-    }
+    })
 }
 
 /// Lowers the global variables, and then forgets every pointee that names a type which is gone.
