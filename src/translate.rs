@@ -163,7 +163,9 @@ fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options)
         }
         let context = Context::default();
         let output = std::thread::scope(|scope| {
-            translate(llvm::read::read(&context, input, options, scope)?, route, format, options)
+            let module = llvm::read::read(&context, input, options, scope)?;
+            crate::ir::limits::check(&module)?;
+            translate(module, route, format, options)
         });
         release(context, options);
         output
@@ -208,7 +210,9 @@ fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
         Format::OpenClC => opencl_c::write(module).map(String::into_bytes),
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
-            encode(&Binary::from_words(spirv::write::write(module, options)?)?, format)
+            let binary = Binary::from_words(spirv::write::write(module, options)?)?;
+            spirv::read::check_written(&binary)?;
+            encode(&binary, format)
         }
     }
 }

@@ -18,7 +18,9 @@ fn dropped(keyword: &[u8]) -> Option<Operands> {
     match keyword {
         b"mul" | b"shl" | b"lshr" | b"ashr" | b"and" | b"or" | b"icmp" | b"fcmp" => Some(Operands::OneType),
         b"fadd" | b"fsub" | b"fmul" | b"fdiv" | b"frem" => Some(Operands::OneType),
-        b"zext" | b"sext" | b"fptrunc" | b"fpext" | b"fptoui" | b"fptosi" | b"uitofp" | b"sitofp" => Some(Operands::Same),
+        b"zext" | b"sext" | b"fptrunc" | b"fpext" | b"fptoui" | b"fptosi" | b"uitofp" | b"sitofp" => {
+            Some(Operands::Same)
+        }
         b"fneg" | b"select" | b"extractvalue" | b"insertvalue" => Some(Operands::Same),
         _ => None,
     }

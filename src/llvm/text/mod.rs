@@ -45,7 +45,9 @@ impl Prepared<'_> {
         let help = match producer(self.original) {
             Some(PARSER) => return error,
             Some(release) if release > NEWEST => {
-                format!("the text is from LLVM {release}, which is newer than the {NEWEST} that can be read; pass bitcode")
+                format!(
+                    "the text is from LLVM {release}, which is newer than the {NEWEST} that can be read; pass bitcode"
+                )
             }
             Some(release) => format!("if this is valid text for LLVM {release}, pass that release's bitcode"),
             None => format!("if the text is valid for another LLVM, such as one newer than {NEWEST}, pass bitcode"),

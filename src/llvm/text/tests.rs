@@ -41,7 +41,8 @@ fn leaves_names_strings_and_own_spellings_alone() {
 
 #[test]
 fn cut_text_keeps_its_lines() {
-    let text = "define void @f() denormal_fpenv(\nieee) {\nstore b8 and (b8 1,\nb8 mul (b8 2, b8 3)), float +nan(0x1)\n}";
+    let text =
+        "define void @f() denormal_fpenv(\nieee) {\nstore b8 and (b8 1,\nb8 mul (b8 2, b8 3)), float +nan(0x1)\n}";
     for cut in (0..text.len()).map(|length| &text[..length]) {
         assert_eq!(prepared(cut).matches('\n').count(), cut.matches('\n').count());
     }

@@ -47,10 +47,14 @@ pub struct Parts<K> {
     pub kind: K,
 }
 
-pub fn retype<'cx, K: Kind>(kind: K, module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
+pub fn retype<'cx, K: Kind>(
+    kind: K,
+    module: &mut Module<'cx>,
+    target: &Target<'cx>,
+    function: FunctionId,
+) -> Result<()> {
     let first_new = instruction_count(module, function);
-    let mut parts =
-        Parts::<K> { known: SideTable::default(), carriers: SideTable::default(), kind };
+    let mut parts = Parts::<K> { known: SideTable::default(), carriers: SideTable::default(), kind };
     target.rewrite(module, function, |op| !op.is_debug(), |e, id| parts.rewrite(e, id))?;
     parts.change_types(module, target, function)?;
     target.rewrite(module, function, |op| *op == Op::Freeze, |e, id| Ok(Rewrite::Replace(e.body[id].operands[0])))?;
@@ -96,7 +100,10 @@ impl<K: Kind> Parts<K> {
             return Ok(indices.iter().map(|&index| known[index as usize]).collect());
         }
         if let Value::Const(id) = value {
-            return indices.iter().map(|&index| Self::constant_part(e.cx, id, split, index).map(Value::Const)).collect();
+            return indices
+                .iter()
+                .map(|&index| Self::constant_part(e.cx, id, split, index).map(Value::Const))
+                .collect();
         }
         let cx = e.cx;
         let carrier = e.emit(Op::Freeze, split.carrier(cx), &[value]);

@@ -34,7 +34,7 @@ impl<'a> Reader<'a, '_> {
             ConstantNull => Ok(self.cx.zero(self.sized_type(type_id)?)),
             Undef => Ok(self.cx.undef(self.sized_type(type_id)?)),
             ConstantComposite | SpecConstantComposite if self.cx.target_name(ty).is_none() => {
-                let members = words.iter().chain(self.continuations(raw).flatten());
+                let members = words.iter().chain(super::limits::continuations(self.words, raw).flatten());
                 let members = members.map(|&member| self.constant(member)).collect::<Result<_>>()?;
                 self.aggregate(ty, members)
             }

@@ -3,6 +3,7 @@
 use super::{Id, Reader, limits, locate, split};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grammar::ExtInstSet;
+use crate::ir::limits::NESTING;
 use crate::ir::{BlockId, ConstId, FunctionId, Symbol, TypeId, Value};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -106,7 +107,7 @@ impl<'a> Reader<'a, '_> {
             Entry::Pending(offset) | Entry::Shell(_, offset) => {
                 let raw = self.instruction_at(offset as usize)?;
                 self.extents.waiting += 1;
-                limits::check_nesting(self.extents.waiting)?;
+                NESTING.check(self.extents.waiting, ErrorKind::InvalidModule)?;
                 let entry = self.define_at_module_scope(id, raw).map_err(|error| locate(error, raw))?;
                 self.extents.waiting -= 1;
                 self.ids.set(id, entry)?;

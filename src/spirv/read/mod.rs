@@ -29,6 +29,7 @@ mod types;
 
 use rustc_hash::FxHashMap;
 
+pub use limits::check_written;
 pub use support::check;
 
 use crate::error::{Error, Result};

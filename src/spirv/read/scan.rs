@@ -4,7 +4,7 @@ use spirv::{AddressingModel, ExecutionModel, Op as Code};
 
 use super::ids::Entry;
 use super::{Id, Reader, exactly, locate, split, support};
-use crate::error::{Result, bail};
+use crate::error::{ErrorKind, Result, bail};
 use crate::grammar::ExtInstSet;
 use crate::ir::{Function, FunctionId, Symbol, TypeId};
 use crate::spirv::words::{Instructions, RawInstruction, split_string};
@@ -191,18 +191,7 @@ impl<'a> Reader<'a, '_> {
                 false => Entry::Value(self.define_constant(id, raw)?.into()),
             }
         };
-        self.measure(id, raw)?;
+        self.extents.measure(self.words, id, raw, ErrorKind::InvalidModule)?;
         Ok(entry)
-    }
-
-    /// The operands of the `SPV_INTEL_long_composites` instructions that follow this one.
-    pub(super) fn continuations(&self, raw: RawInstruction) -> impl Iterator<Item = &'a [u32]> + use<'a> {
-        self.instructions_at(raw.offset).skip(1).map_while(|next| match Code::from_u32(next.opcode)? {
-            Code::TypeStructContinuedINTEL
-            | Code::ConstantCompositeContinuedINTEL
-            | Code::SpecConstantCompositeContinuedINTEL
-            | Code::CompositeConstructContinuedINTEL => Some(next.words),
-            _ => None,
-        })
     }
 }

@@ -3,9 +3,10 @@
 use rspirv::grammar::INSTRUCTION_TABLE;
 use spirv::Op as Code;
 
-use super::limits::{ID_BOUND, NESTING};
+use super::limits::ID_BOUND;
 use crate::error::{Error, ErrorKind};
 use crate::grammar::{self, Layout, OperandKind};
+use crate::ir::limits::NESTING;
 use crate::spirv::words::{first_word, to_bytes};
 use crate::{Format, Options, from_spirv};
 
@@ -136,8 +137,8 @@ fn limits_are_refused_by_name() {
     let chain = |link: fn(u32, u32) -> Vec<u32>, length: u32| -> Vec<Vec<u32>> {
         (FIRST_FREE..FIRST_FREE + length).map(|id| link(id, if id == FIRST_FREE { INT } else { id - 1 })).collect()
     };
-    let mut nested = chain(|id, inner| op(Code::TypeStruct, &[id, inner]), NESTING + 1);
-    assert!(translate(&module(&nested[..NESTING as usize - 1].concat(), &[])).is_ok());
+    let mut nested = chain(|id, inner| op(Code::TypeStruct, &[id, inner]), NESTING.most + 1);
+    assert!(translate(&module(&nested[..NESTING.most as usize - 1].concat(), &[])).is_ok());
     assert!(refusal(&module(&nested.concat(), &[])).contains("nested more deeply than the limit"));
     nested.reverse();
     assert!(refusal(&module(&nested.concat(), &[])).contains("nested more deeply than the limit"));

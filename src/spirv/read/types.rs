@@ -3,8 +3,8 @@
 use spirv::{Decoration, FPEncoding, Op as Code, StorageClass};
 
 use super::ids::Entry;
-use super::{Id, Reader, exactly, limits, split};
-use crate::error::{Result, bail};
+use super::{Id, Reader, exactly, split};
+use crate::error::{ErrorKind, Result, bail};
 use crate::grammar::{self, OperandKind, vendor};
 use crate::ir::{AddressSpace, FloatKind, Type, TypeId, Value, verify};
 use crate::mapping::{opaque_types, operations};
@@ -17,8 +17,8 @@ impl<'a> Reader<'a, '_> {
             Some(Code::TypeVoid) => TypeId::VOID,
             Some(Code::TypeBool) => TypeId::BOOL,
             Some(Code::TypeInt) => match exactly(words)? {
-                [bits @ 1..=limits::WIDTH, _] => cx.int_type(bits),
-                [bits, _] => bail!(InvalidBitWidth, "{bits}"),
+                [0, _] => bail!(InvalidBitWidth, "0"),
+                [bits, _] => self.within_limits(Type::Int(bits))?,
             },
             Some(Code::TypeFloat) => self.float_type(id, words)?,
             Some(Code::TypeVector) => {
@@ -65,18 +65,25 @@ impl<'a> Reader<'a, '_> {
         Ok(self.cx.intern_type(Type::Float(kind)))
     }
 
+    fn within_limits(&self, ty: Type) -> Result<TypeId> {
+        crate::ir::limits::check_width(self.cx, &ty, ErrorKind::InvalidModule)?;
+        Ok(self.cx.intern_type(ty))
+    }
+
     fn vector_type(&mut self, id: Id, element: Id, lanes: u64) -> Result<TypeId> {
         let scalar = self.ty(element)?;
         if !matches!(self.cx[scalar], Type::Int(_) | Type::Float(_) | Type::Pointer { .. }) {
             return Err(self.wrong_kind(element, "a scalar type"));
         }
-        let Ok(lanes @ 1..=limits::WIDTH) = u32::try_from(lanes) else {
-            bail!(InvalidModule, "a vector has {lanes} components, outside the limits of 1 and {}", limits::WIDTH);
-        };
+        if lanes == 0 {
+            bail!(InvalidModule, "a vector has no components");
+        }
+        let lanes = u32::try_from(lanes).unwrap_or(u32::MAX);
+        let vector = self.within_limits(Type::Vector { element: scalar, lanes })?;
         if let Some(&encoded) = self.encoded.get(&element) {
             self.encoded.insert(id, self.cx.vector_type(encoded, lanes));
         }
-        Ok(self.cx.vector_type(scalar, lanes))
+        Ok(vector)
     }
 
     /// A type that memory can hold.
@@ -160,7 +167,7 @@ impl<'a> Reader<'a, '_> {
         };
         self.ids.set(id, Entry::Underway)?;
         self.outline.open_structs.push((id, ty));
-        let members = split::<1>(raw.words)?.1.iter().chain(self.continuations(raw).flatten());
+        let members = split::<1>(raw.words)?.1.iter().chain(super::limits::continuations(self.words, raw).flatten());
         let fields = members.map(|&member| self.sized_type(member)).collect::<Result<Vec<_>>>()?;
         self.outline.open_structs.pop();
         self.cx.set_fields(ty, &fields, self.decoration(id, Decoration::CPacked).is_some());

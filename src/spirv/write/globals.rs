@@ -99,7 +99,7 @@ impl Writer<'_> {
         match self.needs.place {
             Place::Global(id) if operands.len() >= MAX_INSTRUCTION_WORDS => {
                 let cause = "Global variable has a constant array initializer with a number of elements greater than \
-                             OpConstantComposite can have (65532). Should the array be split?";
+                             OpConstantComposite can have (65532). Should the array be split? That limit is SPIR-V's own.";
                 let error = self.refusal(ErrorKind::InvalidWordCount, cause, id);
                 Err(error.with_extension_help(Extension::SPV_INTEL_long_composites))
             }

@@ -46,7 +46,7 @@ impl Section {
     pub fn emit_raw(&mut self, opcode: u32, operands: &[u32]) -> Result<()> {
         let Ok(first) = first_word(opcode, operands.len()) else {
             let name = grammar::instruction(opcode).map_or("", |instruction| instruction.name);
-            bail!(InvalidWordCount, "Op{name} would have {} words", operands.len() + 1)
+            bail!(InvalidWordCount, "Op{name} would have {} words, which is over the limit", operands.len() + 1)
         };
         self.0.push(first);
         self.0.extend_from_slice(operands);

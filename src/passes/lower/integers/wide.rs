@@ -12,13 +12,16 @@ use crate::passes::lower::target::Target;
 
 pub fn expand_wide<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
     use {BinaryOp::*, CastOp::*};
-    let wanted =
-        |op: &Op| matches!(op, Op::Binary(Mul | UDiv | SDiv | URem | SRem) | Op::Cast(UiToFp | SiToFp | FpToUi | FpToSi));
+    let wanted = |op: &Op| {
+        matches!(op, Op::Binary(Mul | UDiv | SDiv | URem | SRem) | Op::Cast(UiToFp | SiToFp | FpToUi | FpToSi))
+    };
     target.rewrite(module, function, wanted, |e, id| {
         let Inst { op, ty, .. } = e.body[id];
         let is_wide = |ty: TypeId| e.cx.int_bits(ty).is_some_and(|bits| bits > 64);
         Ok(Rewrite::Replace(match (op, &e.body[id].operands[..]) {
-            (Op::Binary(Mul), &[left, right]) if e.width(left) > 2 * NARROW_BITS && !is_one_limb(e, right) => multiply(e, left, right),
+            (Op::Binary(Mul), &[left, right]) if e.width(left) > 2 * NARROW_BITS && !is_one_limb(e, right) => {
+                multiply(e, left, right)
+            }
             (Op::Binary(Mul), _) => return Ok(Rewrite::Keep),
             (Op::Binary(op), &[dividend, divisor]) if is_wide(ty) => divide(e, op, dividend, divisor),
             (Op::Cast(_), &[value]) if is_wide(ty) => from_float(e, value, ty),

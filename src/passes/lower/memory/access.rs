@@ -69,7 +69,8 @@ impl Access<'_> {
                 e.cast(CastOp::Bitcast, loaded, ty)
             }
             Pieces::Bytes(bytes) => {
-                let load_word = |(start, size): (u32, u32)| self.load(e, cx.int_type(8 * size), offset + u64::from(start));
+                let load_word =
+                    |(start, size): (u32, u32)| self.load(e, cx.int_type(8 * size), offset + u64::from(start));
                 let words: Vec<Value> = words(bytes).map(load_word).collect();
                 e.join_fields(&words, cx.int_bits(ty).unwrap_or(0))
             }
