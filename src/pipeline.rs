@@ -100,7 +100,10 @@ const FOR_OPENCL_C: &[Step] = &[
 const AS_SPIRV_FRIENDLY: &[Step] =
     &[step!("spirv-friendly-options", |_, options| options.target_env = TargetEnv::SpirvFriendly)];
 
-const AS_OPENCL_C: &[Step] = &[step!("opencl-c-options", |_, options| restrict_to_opencl_c(options))];
+const AS_OPENCL_C: &[Step] = &[
+    step!("opencl-c-options", |_, options| restrict_to_opencl_c(options)),
+    step!("mark-namesakes", |module, _| builtins::mark_namesakes(module)),
+];
 
 /// Under these options the passes leave only what OpenCL C 2.0 has a name for.
 fn restrict_to_opencl_c(options: &mut Options) {

@@ -29,7 +29,7 @@ define spir_func void @calls(ptr %out, <2 x float> %v, i32 %n, i64 %axis) {
   %nan = call spir_func <2 x i8> @_Z13__spirv_IsNanDv2_f(<2 x float> %v)
 
   ; SPIRV: %[[WIDE:[^ ]+]] = OpUMulExtended %pair %n %[[SPEC]]
-  ; LLVM: call spir_func void @_Z20__spirv_UMulExtendedii(ptr sret(%pair) {{.*}}, i32 %n, i32 42)
+  ; LLVM: call spir_func void @_Z20__spirv_UMulExtendedjj(ptr sret(%pair) {{.*}}, i32 %n, i32 42)
   %spec = call spir_func i32 @_Z20__spirv_SpecConstantii(i32 7, i32 42)
   call spir_func void @_Z20__spirv_UMulExtendedjj(ptr sret(%pair) %out, i32 %n, i32 %spec)
   ret void

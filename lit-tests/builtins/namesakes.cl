@@ -2,6 +2,7 @@
 // RUN: %clang_cl -cl-no-stdinc -O0 %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv
 // RUN: spirv-dis %t.spv | FileCheck %s --implicit-check-not=OpExtInst{{.%}}
+// RUN: llvm-spirv-rs --emit=opencl-c %t.bc -o - | clang-22 -x cl -cl-std=CL3.0 --target=spir64 -fsyntax-only -
 
 #define OVERLOAD __attribute__((overloadable))
 OVERLOAD void barrier(float), normalize(float *), rotate(int, float *), step(float, float), prefetch(int *, int);

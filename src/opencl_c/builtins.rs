@@ -5,6 +5,7 @@ use super::reserved::is_builtin;
 use super::{Writer, refusal};
 use crate::error::Result;
 use crate::ir::*;
+use crate::mapping::builtins::NAMESAKE;
 use crate::mapping::mangling::{CType, base_name, demangle};
 use crate::mapping::memory_model::{FENCE_FLAGS, Named, ORDERS, SCOPES};
 
@@ -25,11 +26,12 @@ const SAMPLER_FIELDS: [(u64, u64, &str); 9] = [
 pub fn is_provided(module: &Module, id: FunctionId) -> bool {
     let symbol = module.function_name(id);
     let name = base_name(symbol);
+    let is_namesake = module.cx[module.functions[id].attributes].function.string(module.cx, NAMESAKE).is_some();
     module.functions[id].is_declaration()
         && (module.functions[id].intrinsic.is_some()
             || name.starts_with("__")
             || symbol == "printf"
-            || (name != symbol && is_builtin(name)))
+            || (name != symbol && is_builtin(name) && !is_namesake))
 }
 
 impl Writer<'_, '_> {

@@ -25,6 +25,9 @@ pub use variables::{Variable, is_lane_mask, variable_name, variable_named};
 use super::opaque_types;
 use crate::ir::{Context, TypeId};
 
+/// The attribute of an imported function that may have the name of a built-in, but is none of its overloads.
+pub const NAMESAKE: &str = "builtin-namesake";
+
 /// Every row: those of OpenCL C itself, then those of the extensions.
 pub fn rows() -> impl Iterator<Item = &'static Builtin> {
     let core = [

@@ -15,6 +15,7 @@ mod integer_samplers;
 mod legacy_scope;
 mod lower;
 mod lowering;
+mod namesakes;
 mod null_handles;
 mod operand_types;
 mod overloads;
@@ -29,4 +30,5 @@ mod variables;
 
 pub use legacy_scope::widen_legacy_scopes;
 pub use lower::lower;
+pub use namesakes::mark_namesakes;
 pub use raise::raise;
