@@ -16,8 +16,9 @@ impl Module<'_> {
         while let Some(variables) = promotable(self, body) {
             let predecessors = body.predecessors();
             let dominators = Dominators::new(body, &predecessors);
-            let phis = placement::place_phis(body, &variables, &predecessors, &dominators);
+            let (phis, doubtful) = placement::place_phis(body, &variables, &predecessors, &dominators);
             renaming::rename(self.cx, body, &variables, &phis, &dominators);
+                placement::remove_unused_phis(body, &doubtful);
         }
     }
 }

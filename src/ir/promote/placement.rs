@@ -1,4 +1,7 @@
 //! Where phis go: on the iterated dominance frontier of a variable's stores, where it is live.
+//!
+//! Finding where a long-lived variable is live would walk most of the function for each one. Such a variable is taken to
+//! be live everywhere, and the phis that this adds in vain are removed after renaming.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +10,9 @@ use crate::ir::*;
 
 /// For each block, its variables and their new phis, which have no operands yet and are in no block.
 pub type Phis = SideTable<BlockId, Vec<(InstId, InstId)>>;
+
+/// A variable that is live on more edges than this is long-lived.
+const MAX_LIVE_EDGES: usize = 64;
 
 #[derive(Default)]
 struct Accesses {
@@ -30,36 +36,62 @@ impl Marks {
     }
 }
 
+/// Also gives those of the phis that may be in vain.
 pub fn place_phis(
     body: &mut Body,
     variables: &Variables,
     predecessors: &Predecessors,
     dominators: &Dominators,
-) -> Phis {
+) -> (Phis, Vec<InstId>) {
     let frontiers = frontiers(body, predecessors, dominators);
     let (mut stored, mut live, mut reached) = (Marks::default(), Marks::default(), Marks::default());
-    let mut phis = Phis::default();
+    let (mut phis, mut doubtful) = (Phis::default(), Vec::new());
     for (variable, Accesses { mut stored_in, loaded_first_in: mut work }) in accesses(body, variables) {
         for &block in &stored_in {
             stored.set(block, variable);
         }
+        let mut edges = 0;
         while let Some(block) = work.pop() {
             if live.set(block, variable) {
+                edges += predecessors[block].len();
+                if edges > MAX_LIVE_EDGES {
+                    break;
+                }
                 work.extend(predecessors[block].iter().filter(|&&source| !stored.has(source, variable)));
             }
         }
+        let is_long_lived = edges > MAX_LIVE_EDGES;
+        let is_live = |block| is_long_lived || live.has(block, variable);
         while let Some(block) = stored_in.pop() {
             for &join in
-                frontiers[block].iter().filter(|&&join| live.has(join, variable) && reached.set(join, variable))
+                frontiers[block].iter().filter(|&&join| is_live(join) && reached.set(join, variable))
             {
                 let ty = variables[variable].unwrap_or(TypeId::VOID);
                 let phi = Inst { name: body[variable].name, ..Inst::new(Op::Phi, ty, &[]) };
-                phis[join].push((variable, body.insts.push(phi)));
+                let phi = body.insts.push(phi);
+                phis[join].push((variable, phi));
+                doubtful.extend(is_long_lived.then_some(phi));
                 stored_in.push(join);
             }
         }
     }
-    phis
+    (phis, doubtful)
+}
+
+/// Removes those of the `doubtful` phis that nothing uses but others of them.
+pub fn remove_unused_phis(body: &mut Body, doubtful: &[InstId]) {
+    if doubtful.is_empty() {
+        return;
+    }
+    let mut is_unused = SideTable::<InstId, bool>::default();
+    doubtful.iter().for_each(|&phi| is_unused[phi] = true);
+    let users = body.iter().filter(|&(id, inst)| !is_unused[id] && !inst.op.is_debug());
+    let mut work: Vec<InstId> = users.map(|(id, _)| id).collect();
+    while let Some(user) = work.pop() {
+        let used = body[user].operands.iter().filter_map(|operand| operand.as_inst());
+        work.extend(used.filter(|&id| std::mem::take(&mut is_unused[id])));
+    }
+    body.retain(|id, _| !is_unused[id]);
 }
 
 fn accesses(body: &Body, variables: &Variables) -> BTreeMap<InstId, Accesses> {

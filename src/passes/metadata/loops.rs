@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use spirv::{Capability, LoopControl as Bits};
 
 use super::fpga_loops;
@@ -20,8 +21,11 @@ const LOOP: &str = "llvm.loop";
 /// The operands of each bit of a loop control.
 pub(super) type Controls = BTreeMap<u32, Vec<Value>>;
 
-/// For each block, the header of the last loop that it was found to be in.
-type Owners = SideTable<BlockId, Option<BlockId>>;
+/// For each header, edges that leave its loop.
+type Exits = SideTable<BlockId, Vec<(BlockId, BlockId)>>;
+
+/// Where each block is in the layout. A new one has the place of the block that it is to follow.
+type Places = SideTable<BlockId, usize>;
 
 fn loop_rows() -> impl Iterator<Item = &'static MetadataRow> {
     rows().filter(|row| matches!(row.holder, Holder::Loop))
@@ -65,12 +69,22 @@ impl Loops {
         seen[latch]
     }
 
-    /// The blocks of a loop, from its header. Each is marked as the header's in `owner`.
-    fn members(&self, header: BlockId, owner: &mut Owners) -> Vec<BlockId> {
-        owner[header] = Some(header);
+    /// Whether some cycle has several entries.
+    fn is_irreducible(&self, body: &Body) -> bool {
+        let mut is_earlier = SideTable::<BlockId, bool>::default();
+        body.reverse_postorder().into_iter().any(|block| {
+            is_earlier[block] = true;
+            body.successors(block).any(|to| is_earlier[to] && !self.is_back_edge(block, to))
+        })
+    }
+
+    /// The blocks of a loop, from its header. A loop that is in `nests` already has its header for all its blocks.
+    fn members(&self, header: BlockId, nests: &mut Nests) -> Vec<BlockId> {
         let (mut members, mut work) = (vec![header], self.latches(header).collect::<Vec<_>>());
         while let Some(block) = work.pop() {
-            if owner[block].replace(header) != Some(header) {
+            let block = nests.outermost(block);
+            if block != header && self.dominators.is_reachable(block) {
+                nests.0.insert(block, header);
                 members.push(block);
                 work.extend(&self.predecessors[block]);
             }
@@ -78,10 +92,31 @@ impl Loops {
         members
     }
 
-    /// The blocks that the loop leaves for: from this latch, then from its header, then from anywhere.
-    fn exits(&self, body: &Body, header: BlockId, latch: BlockId, owner: &mut Owners) -> Vec<BlockId> {
-        let members = std::iter::once(latch).chain(self.members(header, owner));
-        members.flat_map(|block| body.successors(block)).filter(|&to| owner[to] != Some(header)).collect()
+    /// The exits of each loop's header, its other blocks and its latches. Inner loops go first, and are walked once.
+    fn exits(&self, body: &Body) -> Exits {
+        let (mut nests, mut exits) = (Nests::default(), Exits::default());
+        for header in body.reverse_postorder().into_iter().rev().filter(|&block| self.latches(block).next().is_some()) {
+            let sources = self.members(header, &mut nests).into_iter().chain(self.latches(header));
+            let edges = sources.flat_map(|from| body.successors(from).map(move |to| (from, to)));
+            exits[header] = edges.filter(|&(_, to)| nests.outermost(to) != header).collect();
+        }
+        exits
+    }
+}
+
+/// For a block, the header of a loop around it: a union-find structure.
+#[derive(Default)]
+struct Nests(FxHashMap<BlockId, BlockId>);
+
+impl Nests {
+    /// The header of the outermost loop so far that has this block; the block itself if none has.
+    fn outermost(&mut self, mut block: BlockId) -> BlockId {
+        while let Some(&header) = self.0.get(&block) {
+            let above = self.0.get(&header).copied().unwrap_or(header);
+            self.0.insert(block, above);
+            block = above;
+        }
+        block
     }
 }
 
@@ -107,10 +142,8 @@ pub fn lower(module: &mut Module, options: &Options) {
                 return;
             }
             let loops = Loops::new(body);
-            if hinted
-                .iter()
-                .any(|&(latch, _)| loops.header_after(body, latch).is_none() && loops.closes_other_cycle(body, latch))
-            {
+            let mut strays = hinted.iter().filter(|&&(latch, _)| loops.header_after(body, latch).is_none());
+            if loops.is_irreducible(body) && strays.any(|&(latch, _)| loops.closes_other_cycle(body, latch)) {
                 let name = module.function_name(id);
                 module.warnings.push(format!("a loop hint in @{name} is dropped: its cycle has several entries"));
             }
@@ -145,7 +178,7 @@ fn control(controls: Controls) -> Option<LoopControl> {
 /// A loop that has no exit of its own to be its merge block gets an unreachable one.
 fn place_hints(body: &mut Body, loops: &Loops, hinted: Vec<(BlockId, LoopControl)>, may_be_bare: bool) {
     let (mut is_header, mut is_merge) = (SideTable::<BlockId, bool>::default(), SideTable::<BlockId, bool>::default());
-    let (mut owner, mut placed) = (SideTable::default(), Vec::new());
+    let (exits, mut placed) = (loops.exits(body), Vec::new());
     for (latch, control) in hinted.into_iter().rev() {
         let Some(header) = loops.header_after(body, latch) else { continue };
         if std::mem::replace(&mut is_header[header], true) {
@@ -153,7 +186,8 @@ fn place_hints(body: &mut Body, loops: &Loops, hinted: Vec<(BlockId, LoopControl
         }
         let only_jumps = body.successors(header).count() == 1 && body.successors(latch).count() == 1;
         let structure = (!(may_be_bare && only_jumps)).then(|| {
-            let exit = loops.exits(body, header, latch, &mut owner).into_iter().find(|&exit| !is_merge[exit]);
+            let from_latch = exits[header].iter().filter(|&&(from, _)| from == latch);
+            let exit = from_latch.chain(&exits[header]).map(|&(_, to)| to).find(|&exit| !is_merge[exit]);
             let merge = exit.unwrap_or_else(|| {
                 let block = body.append_block(None);
                 body.append(block, Inst::new(Op::Unreachable, TypeId::VOID, &[]));
@@ -192,23 +226,28 @@ fn split_off_switch(body: &mut Body, header: BlockId) -> Option<BlockId> {
 pub fn raise(module: &mut Module) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
-            let mut loops = None;
+            let (mut loops, mut places) = (None, Places::default());
             for block in body.layout.clone() {
                 if let Some(controls) = body.take_loop_hint(block).and_then(|(_, hint)| split(&hint.control)) {
-                    attach(module, body, loops.get_or_insert_with(|| Loops::new(body)), block, controls);
+                    let loops = loops.get_or_insert_with(|| {
+                        body.layout.iter().enumerate().for_each(|(place, &block)| places[block] = place);
+                        Loops::new(body)
+                    });
+                    attach(module, body, loops, &mut places, block, controls);
                 }
             }
+            body.layout.sort_by_key(|&block| places[block]);
         });
     }
 }
 
 /// `OpLoopControlINTEL` may also stand at the end of the loop.
-fn attach(module: &mut Module, body: &mut Body, loops: &Loops, hinted: BlockId, mut controls: Controls) {
+fn attach(module: &mut Module, body: &mut Body, loops: &Loops, places: &mut Places, hinted: BlockId, mut controls: Controls) {
     let is_header = loops.latches(hinted).next().is_some();
     let Some(header) = (if is_header { Some(hinted) } else { loops.header_after(body, hinted) }) else { return };
-    let hints = fpga_loops::raise(module, body, || loops.members(header, &mut Owners::default()), &mut controls);
+    let hints = fpga_loops::raise(module, body, || loops.members(header, &mut Nests::default()), &mut controls);
     let Some(node) = loop_node(module, controls, hints) else { return };
-    for latch in join_latches(body, header, loops.latches(header).collect()) {
+    for latch in join_latches(body, places, header, loops.latches(header).collect()) {
         if let Some(branch) = body.terminator(latch) {
             body[branch].extras_mut().metadata.set(module.cx, LOOP, node);
         }
@@ -217,11 +256,11 @@ fn attach(module: &mut Module, body: &mut Body, loops: &Loops, hinted: BlockId, 
 
 /// Leads all edges back to a header through one new block, where no phi tells them apart: FPGA compilers expect a
 /// loop's hints in one place. Returns the latches.
-fn join_latches(body: &mut Body, header: BlockId, latches: Vec<BlockId>) -> Vec<BlockId> {
-    let last = (latches.len() > 1).then(|| body.layout.iter().rposition(|block| latches.contains(block))).flatten();
+fn join_latches(body: &mut Body, places: &mut Places, header: BlockId, latches: Vec<BlockId>) -> Vec<BlockId> {
+    let last = (latches.len() > 1).then(|| latches.iter().map(|&latch| places[latch]).max()).flatten();
     let Some(last) = last.filter(|_| body.phis(header).next().is_none()) else { return latches };
-    let joined = body.blocks.push(Block::default());
-    body.layout.insert(last + 1, joined);
+    let joined = body.append_block(None);
+    places[joined] = last;
     body.append(joined, Inst::new(Op::Branch, TypeId::VOID, &[header.into()]));
     for branch in latches.iter().filter_map(|&latch| body.terminator(latch)).collect::<Vec<_>>() {
         body[branch]

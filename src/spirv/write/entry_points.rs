@@ -83,43 +83,83 @@ impl Writer<'_> {
     pub(super) fn write_entry_points(&mut self, entry_points: &[(FunctionId, Id)], version: u32) -> Result<()> {
         let lists_all = version >= SpirvVersion::V1_4.word();
         let is_listed = |space| lists_all || matches!(space, AddressSpace::INPUT | AddressSpace::OUTPUT);
-        let mut last_visitor = SideTable::default();
-        for &(kernel, id) in entry_points {
+        let kernels: Vec<ConstId> = entry_points.iter().map(|&(kernel, _)| self.module.function_address(kernel)).collect();
+        let mut interfaces = self.interfaces(&kernels, is_listed);
+        for (&(kernel, id), &address) in entry_points.iter().zip(&kernels) {
             self.needs.place = Place::Function(kernel);
-            let interface = self.interface(kernel, id, is_listed, &mut last_visitor);
+            let mut interface = std::mem::take(&mut interfaces[address]);
+            interface.sort_unstable();
             let (head, name) = ([ExecutionModel::Kernel as u32, id], self.module.function_name(kernel));
             self.sections.entry_points.emit_with_text(Op::EntryPoint, &head, name, &interface)?;
         }
         Ok(())
     }
 
-    /// The variables that a kernel can reach, through calls and initialisers too.
-    fn interface(
-        &self,
-        kernel: FunctionId,
-        visitor: Id,
-        is_listed: impl Fn(AddressSpace) -> bool,
-        last_visitor: &mut SideTable<ConstId, Id>,
-    ) -> Vec<Id> {
-        let (mut interface, mut work) = (Vec::new(), self.functions.addresses[kernel].clone());
-        while let Some(constant) = work.pop() {
-            if std::mem::replace(&mut last_visitor[constant], visitor) == visitor {
-                continue;
+    /// The listed variables that each kernel can reach, through calls and initialisers too.
+    ///
+    /// Kernels often share most of what they reach. So only the paths that lead to a listed variable are searched, and
+    /// from the end that has fewer starts.
+    fn interfaces(&self, kernels: &[ConstId], is_listed: impl Fn(AddressSpace) -> bool) -> SideTable<ConstId, Vec<Id>> {
+        let (mut search, mut users, mut uses) = (Search::default(), Edges::default(), Edges::default());
+        let mut variables = search.reach(kernels, |user| {
+            let used = self.addresses_in(user);
+            used.iter().for_each(|&used| users[used].push(user));
+            used
+        });
+        let is_variable = |address: ConstId| {
+            matches!(self.cx[address], Constant::Global(id)
+                if self.variable_address(id) == address && is_listed(self.module.globals[id].space))
+        };
+        variables.retain(|&address| is_variable(address));
+
+        let (mut interfaces, id_of) = (SideTable::<ConstId, Vec<Id>>::default(), |it| self.constants.known[it].id);
+        if variables.len() < kernels.len() {
+            let is_kernel: FxHashSet<_> = kernels.iter().collect();
+            for variable in variables {
+                let reaching = search.reach(&[variable], |used| &users[used]);
+                reaching.iter().filter(|user| is_kernel.contains(user)).for_each(|&it| interfaces[it].push(id_of(variable)));
             }
-            match self.cx[constant] {
-                Constant::Function(callee) => work.extend(&self.functions.addresses[callee]),
-                Constant::Global(id)
-                    if self.variable_address(id) == constant && is_listed(self.module.globals[id].space) =>
-                {
-                    interface.push(self.constants.known[constant].id);
-                }
-                _ => {}
+        } else {
+            for used in search.reach(&variables, |used| &users[used]) {
+                users[used].iter().for_each(|&user| uses[user].push(used));
             }
-            work.extend(
-                self.prerequisites(constant).into_iter().filter(|&part| self.constants.known[part].has_address),
-            );
+            for &kernel in kernels {
+                let reached = search.reach(&[kernel], |user| &uses[user]);
+                interfaces[kernel] = reached.into_iter().filter(|&address| is_variable(address)).map(id_of).collect();
+            }
         }
-        interface.sort_unstable();
-        interface
+        interfaces
+    }
+
+    /// What a function or a constant refers to directly, of what holds an address.
+    fn addresses_in(&self, constant: ConstId) -> Vec<ConstId> {
+        match self.cx[constant] {
+            Constant::Function(function) => self.functions.addresses[function].clone(),
+            _ => self.prerequisites(constant).into_iter().filter(|&part| self.constants.known[part].has_address).collect(),
+        }
+    }
+}
+
+type Edges = SideTable<ConstId, Vec<ConstId>>;
+
+/// One search of a graph after another, with no clearing in between.
+#[derive(Default)]
+struct Search {
+    count: u32,
+    last_visit: SideTable<ConstId, u32>,
+}
+
+impl Search {
+    /// The starts, and all that they lead to.
+    fn reach<E: AsRef<[ConstId]>>(&mut self, starts: &[ConstId], mut next: impl FnMut(ConstId) -> E) -> Vec<ConstId> {
+        self.count += 1;
+        let (mut reached, mut work) = (Vec::new(), starts.to_vec());
+        while let Some(node) = work.pop() {
+            if std::mem::replace(&mut self.last_visit[node], self.count) != self.count {
+                reached.push(node);
+                work.extend(next(node).as_ref());
+            }
+        }
+        reached
     }
 }
