@@ -44,5 +44,6 @@ pub fn annotations(input: &[u8]) {
 }
 
 pub fn typed_pointers(input: &[u8]) {
+    crate::llvm::text::prepare(input).ok();
     crate::llvm::read::scan_typed_pointers(&mut input.to_vec());
 }

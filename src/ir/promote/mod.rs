@@ -18,7 +18,7 @@ impl Module<'_> {
             let dominators = Dominators::new(body, &predecessors);
             let (phis, doubtful) = placement::place_phis(body, &variables, &predecessors, &dominators);
             renaming::rename(self.cx, body, &variables, &phis, &dominators);
-                placement::remove_unused_phis(body, &doubtful);
+            placement::remove_unused_phis(body, &doubtful);
         }
     }
 }

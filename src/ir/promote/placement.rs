@@ -63,9 +63,7 @@ pub fn place_phis(
         let is_long_lived = edges > MAX_LIVE_EDGES;
         let is_live = |block| is_long_lived || live.has(block, variable);
         while let Some(block) = stored_in.pop() {
-            for &join in
-                frontiers[block].iter().filter(|&&join| is_live(join) && reached.set(join, variable))
-            {
+            for &join in frontiers[block].iter().filter(|&&join| is_live(join) && reached.set(join, variable)) {
                 let ty = variables[variable].unwrap_or(TypeId::VOID);
                 let phi = Inst { name: body[variable].name, ..Inst::new(Op::Phi, ty, &[]) };
                 let phi = body.insts.push(phi);

@@ -242,7 +242,14 @@ pub fn raise(module: &mut Module) {
 }
 
 /// `OpLoopControlINTEL` may also stand at the end of the loop.
-fn attach(module: &mut Module, body: &mut Body, loops: &Loops, places: &mut Places, hinted: BlockId, mut controls: Controls) {
+fn attach(
+    module: &mut Module,
+    body: &mut Body,
+    loops: &Loops,
+    places: &mut Places,
+    hinted: BlockId,
+    mut controls: Controls,
+) {
     let is_header = loops.latches(hinted).next().is_some();
     let Some(header) = (if is_header { Some(hinted) } else { loops.header_after(body, hinted) }) else { return };
     let hints = fpga_loops::raise(module, body, || loops.members(header, &mut Nests::default()), &mut controls);

@@ -83,7 +83,8 @@ impl Writer<'_> {
     pub(super) fn write_entry_points(&mut self, entry_points: &[(FunctionId, Id)], version: u32) -> Result<()> {
         let lists_all = version >= SpirvVersion::V1_4.word();
         let is_listed = |space| lists_all || matches!(space, AddressSpace::INPUT | AddressSpace::OUTPUT);
-        let kernels: Vec<ConstId> = entry_points.iter().map(|&(kernel, _)| self.module.function_address(kernel)).collect();
+        let kernels: Vec<ConstId> =
+            entry_points.iter().map(|&(kernel, _)| self.module.function_address(kernel)).collect();
         let mut interfaces = self.interfaces(&kernels, is_listed);
         for (&(kernel, id), &address) in entry_points.iter().zip(&kernels) {
             self.needs.place = Place::Function(kernel);
@@ -117,7 +118,10 @@ impl Writer<'_> {
             let is_kernel: FxHashSet<_> = kernels.iter().collect();
             for variable in variables {
                 let reaching = search.reach(&[variable], |used| &users[used]);
-                reaching.iter().filter(|user| is_kernel.contains(user)).for_each(|&it| interfaces[it].push(id_of(variable)));
+                reaching
+                    .iter()
+                    .filter(|user| is_kernel.contains(user))
+                    .for_each(|&it| interfaces[it].push(id_of(variable)));
             }
         } else {
             for used in search.reach(&variables, |used| &users[used]) {
@@ -135,7 +139,11 @@ impl Writer<'_> {
     fn addresses_in(&self, constant: ConstId) -> Vec<ConstId> {
         match self.cx[constant] {
             Constant::Function(function) => self.functions.addresses[function].clone(),
-            _ => self.prerequisites(constant).into_iter().filter(|&part| self.constants.known[part].has_address).collect(),
+            _ => self
+                .prerequisites(constant)
+                .into_iter()
+                .filter(|&part| self.constants.known[part].has_address)
+                .collect(),
         }
     }
 }
