@@ -82,6 +82,8 @@ pub struct SpirvInfo {
     pub version: u32,
     /// The header's generator word, if the module was read from SPIR-V.
     pub generator: Option<u32>,
+    /// Whether its instructions have become calls of OpenCL C's functions, which a driver's library will define.
+    pub has_opencl_names: bool,
     /// From the reader, those declared; for the writer, those needed beyond what the grammar implies.
     pub capabilities: Vec<u32>,
     /// Likewise.

@@ -10,7 +10,7 @@ use crate::ir::debug::{Field, Kind};
 use crate::ir::print::{DebugIntrinsic, Dialect};
 use crate::ir::*;
 use crate::mapping::opaque_types;
-use crate::options::{Options, TargetEnv};
+use crate::options::Options;
 
 pub(super) const OLDEST_RELEASE: u32 = 14;
 /// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
@@ -47,7 +47,7 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
         dialect.stand_ins = pointers_for_target_types(module.cx, "");
         cast_retyped_addresses(module);
         restate_module_flags(module);
-    } else if options.target_env != TargetEnv::SpirvFriendly && module.spirv.generator.is_some() {
+    } else if module.spirv.has_opencl_names {
         // The drivers that have motion estimation take its payloads and results as pointers.
         dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
     }

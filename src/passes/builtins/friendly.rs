@@ -138,9 +138,7 @@ pub fn raise(site: &mut Raising, row: Option<&Builtin>, operands: &[Value]) -> R
     let unsigned = unsigned_texel || traits.contains(Traits::UNSIGNED_RESULT);
     // Two types have the argument of `nan` in common.
     let is_ambiguous = op == Std::nan.into() && cx.float_kind(result) == Some(FloatKind::BFloat);
-    // The Khronos translator names the result of a dot product only when it reads SPIR-V.
-    let is_plain_dot = row.is_some_and(|row| row.shape == Shape::IntegerDot) && site.module.spirv.generator.is_none();
-    let postfix = match traits.contains(Traits::NAMES_RESULT) && !is_plain_dot || is_ambiguous {
+    let postfix = match traits.contains(Traits::NAMES_RESULT) || is_ambiguous {
         true => format!("_R{}", type_name(cx, result, unsigned)),
         false => special_postfix(site, operands),
     };

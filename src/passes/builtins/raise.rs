@@ -13,6 +13,7 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     let is_imported =
         |&id: &FunctionId| module.functions[id].is_declaration() && !module.function_name(id).starts_with("llvm.");
     let imported: Vec<FunctionId> = module.functions.ids().into_iter().filter(is_imported).collect();
+    module.spirv.has_opencl_names = options.target_env != TargetEnv::SpirvFriendly;
     let mut known = Known::default();
     constants::raise(module, &mut known.declarations);
     variables::raise(module, options, &mut known.declarations)?;

@@ -237,12 +237,7 @@ impl Reader<'_, '_> {
         let mut builder = self.builder();
         let (sum, carry) = (builder.extract(flagged, 0), builder.extract(flagged, 1));
         let carry = builder.cast(CastOp::ZExt, carry, integer);
-        let [literal, named] = [cx.tuple_type(&[integer, integer]), ty].map(|ty| {
-            let with_sum = builder.insert_member(cx.poison(ty).into(), sum, 0);
-            builder.insert_member(with_sum, carry, 1)
-        });
-        self.frame.carries.push([named, literal]);
-        Ok(named)
+        Ok(builder.compose(ty, &[sum, carry]))
     }
 
     /// How many elements lie between two pointers.

@@ -29,8 +29,6 @@ pub struct Frame<'a> {
     pub phis: Vec<(BlockId, InstId, RawInstruction<'a>)>,
     /// For each [`Entry::Lane`]: the pointer to the vector, its type, and the index of the lane.
     pub lanes: Vec<(Value, TypeId, Value)>,
-    /// Each sum with its carry, as its own struct and as the literal one that the Khronos tool stores it as.
-    pub carries: Vec<[Value; 2]>,
     /// The ids that it has defined.
     pub locals: Vec<Id>,
     /// Of its `OpFunction`; `None` outside functions.
@@ -74,7 +72,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         self.frame.body.type_of(self.cx, value)
     }
 
-    /// Gives a step of an expansion the name that Khronos's translator does.
+    /// Names a step of an expansion, for those who read the output.
     pub(super) fn named(&mut self, name: &str, value: Value) -> Value {
         if let Value::Inst(id) = value {
             self.frame.body[id].name = self.cx.name(name);
@@ -110,11 +108,10 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         })?;
         self.finish_control_flow()?;
 
-        let Frame { body, stand_ins, carries, .. } = &mut self.frame;
+        let Frame { body, stand_ins, .. } = &mut self.frame;
         if !stand_ins.is_empty() {
             body.map_operands(|value| value.as_inst().and_then(|id| stand_ins[id]).unwrap_or(value));
         }
-        body.remove_unused(carries.drain(..).flatten());
         self.module.functions[extent.function].body = Some(std::mem::take(body));
         self.frame.offset = None;
         self.frame.locals.drain(..).try_for_each(|id| self.ids.set(id, Entry::Unusable))

@@ -120,18 +120,17 @@ impl Reader<'_, '_> {
         Ok(self.builder().load(ty, slot, 0))
     }
 
-    /// `OpCopyObject` and `OpCopyLogical` go through memory, as in Khronos's translator.
+    /// `OpCopyObject` and `OpCopyLogical` give their operand. LLVM can change an aggregate's type only in memory.
     pub(super) fn copy_object(&mut self, ty: TypeId, inputs: &[u32]) -> Result<Value> {
         let [value] = self.values(inputs)?;
         let from = self.type_of(value);
         if !self.laid_out_alike(from, ty, &mut Default::default()) {
             bail!(InvalidModule, "the type of the copy is not laid out like that of the original");
         }
-        // Built-ins look at where their pointers, images and samplers come from.
-        if matches!(self.cx[ty], Type::Pointer { .. } | Type::Target { .. } | Type::Token) {
+        if self.cx.same_shape(from, ty) {
             return Ok(value);
         }
-        let align = self.layout.align(from).max(if self.cx.fields(from).is_some() { 8 } else { 1 }) as u32;
+        let align = self.layout.align(from) as u32;
         let slot = self.temporary(from, align);
         self.builder().store(value, slot, align);
         Ok(self.builder().load(ty, slot, align))

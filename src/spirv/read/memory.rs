@@ -174,7 +174,6 @@ impl Reader<'_, '_> {
     pub(super) fn store(&mut self, words: &[u32]) -> Result<()> {
         let ([pointer, value], rest) = split(words)?;
         let (access, value) = (self.only_access(rest)?, self.value(value)?);
-        let value = self.frame.carries.last().filter(|pair| pair[0] == value).map_or(value, |pair| pair[1]);
         let (align, operands) = match self.lane(pointer) {
             None => (access.align, [value, self.value(pointer)?]),
             Some((pointer, ty, lane)) => {

@@ -45,8 +45,8 @@ impl Writer<'_> {
         if !self.cx.is_undefined(value) {
             return Some(value);
         }
-        // As in the Khronos translator's output, an undefined struct is spelt out unless it has an `OpUndef` already.
-        let fields = self.cx.fields(global.ty).filter(|_| self.constants.known[value].id == 0)?;
+        // A constant should have an initialiser. `OpUndef` cannot be one, but a composite of them can.
+        let fields = self.cx.fields(global.ty).filter(|_| global.constant)?;
         let members = fields.iter().map(|&field| self.cx.undef(field)).collect();
         Some(self.cx.constant(global.ty, Constant::Aggregate(members)))
     }

@@ -17,13 +17,6 @@ impl Writer<'_> {
         if has_result {
             words.extend_from_slice(&[0, 0]);
         }
-        if inst.op == ir::Op::Phi {
-            // In Khronos's order: what the incoming constants are made of, and then those constants.
-            let cx = self.cx;
-            for part in inst.operands.iter().filter_map(|operand| operand.as_const()).flat_map(|id| cx[id].parts()) {
-                self.const_id(part)?;
-            }
-        }
         let op = match inst.op {
             ir::Op::Load { .. } | ir::Op::Store { .. } => self.push_access(&mut words, body, inst)?,
             _ => self.push_operation(&mut words, body, &inst.op, inst.ty, &inst.operands)?,

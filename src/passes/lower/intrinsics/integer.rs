@@ -60,8 +60,6 @@ impl Sign {
         let (left, right) = (call.args[0], call.args[1]);
         let results = match (self, op) {
             (Self::Unsigned, BinaryOp::Add) if e.target.is_standard_int(e.type_of(left)) => {
-                // The Khronos translator leaves the result without its name.
-                e.body[call.id].name = None;
                 add_with_carry(e, left, right)
             }
             _ => self.checked(e, op, left, right),
