@@ -12,6 +12,39 @@ pub struct Builder<'b, 'cx> {
     pub location: Option<MetadataId>,
 }
 
+/// Lets a pass's own context, which has a field `builder` beside the module, be used as that builder.
+macro_rules! deref_to_builder {
+    ($context:ident) => {
+        impl<'b, 'cx> std::ops::Deref for $context<'_, 'b, 'cx> {
+            type Target = $crate::ir::Builder<'b, 'cx>;
+            fn deref(&self) -> &Self::Target {
+                self.builder
+            }
+        }
+
+        impl std::ops::DerefMut for $context<'_, '_, '_> {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                self.builder
+            }
+        }
+    };
+}
+pub(crate) use deref_to_builder;
+
+impl Module<'_> {
+    /// The body of a function that only calls another of the same signature.
+    pub fn forwarding_body(&self, callee: FunctionId) -> Body {
+        let signature = self.functions[callee].signature(self.cx);
+        let mut body = Body::new(&signature.params);
+        let entry = body.append_block(None);
+        let mut builder = Builder::new(self.cx, &mut body, entry);
+        let arguments: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
+        let result = builder.call(self, callee, &arguments);
+        builder.ret((signature.result != TypeId::VOID).then_some(result));
+        body
+    }
+}
+
 impl<'b, 'cx> Builder<'b, 'cx> {
     pub fn new(cx: &'cx Context, body: &'b mut Body, block: BlockId) -> Self {
         Self { cx, body, block, location: None }
@@ -159,6 +192,19 @@ impl<'b, 'cx> Builder<'b, 'cx> {
     pub fn compose(&mut self, ty: TypeId, members: &[Value]) -> Value {
         let empty = self.cx.undef(ty).into();
         (0..).zip(members).fold(empty, |composite, (index, &member)| self.insert_member(composite, member, index))
+    }
+
+    /// Computes a constant expression or an aggregate with instructions, from a value for each of its parts.
+    pub fn compute_constant(&mut self, id: ConstId, parts: &[Value]) -> Value {
+        let (cx, mut parts_left) = (self.cx, parts.iter().copied());
+        match &cx[id] {
+            Constant::Expr { op, operands } => {
+                let computed = |&operand: &Value| operand.as_const().and_then(|_| parts_left.next()).unwrap_or(operand);
+                self.emit(*op, cx.const_type(id), &operands.iter().map(computed).collect::<Operands>())
+            }
+            Constant::Aggregate(_) => self.compose(cx.const_type(id), parts),
+            _ => id.into(),
+        }
     }
 
     pub fn shuffle(&mut self, first: Value, second: Value, mask: impl IntoIterator<Item = u32>) -> Value {

@@ -209,8 +209,10 @@ intrinsics! {
         .formerly(&[before(22, &[], &[VECTOR, POINTER, IMMEDIATE_I32, Mask]).with(AlignmentAfter(1))]);
     MaskedScatter "masked.scatter" takes(&[], &[VECTOR, POINTERS, Mask])
         .formerly(&[before(22, &[], &[VECTOR, POINTERS, IMMEDIATE_I32, Mask]).with(AlignmentAfter(1))]);
-    MaskedExpandLoad "masked.expandload" takes(&[VECTOR], &[Pattern::Pointer, Mask, T0]);
-    MaskedCompressStore "masked.compressstore" takes(&[], &[VECTOR, Pattern::Pointer, Mask]);
+    MaskedExpandLoad "masked.expandload" takes(&[VECTOR], &[POINTER, Mask, T0])
+        .formerly(&[before(23, &[VECTOR], &[Pattern::Pointer, Mask, T0])]);
+    MaskedCompressStore "masked.compressstore" takes(&[], &[VECTOR, POINTER, Mask])
+        .formerly(&[before(23, &[], &[VECTOR, Pattern::Pointer, Mask])]);
 
     // Vectors and matrices
     ReduceAdd "vector.reduce.add" takes(&[Lane], &[Any(IntVector)]);
@@ -312,6 +314,16 @@ intrinsics! {
     Trap "trap" NOTHING;
     DebugTrap "debugtrap" NOTHING;
     UbsanTrap "ubsantrap" takes(&[], &[Immediate(TypeId::I8)]);
+
+    // Machines and their frames, which have no translation. LLVM would refuse them with another signature.
+    ReadCycleCounter "readcyclecounter" takes(&[I64], &[]);
+    ReadSteadyCounter "readsteadycounter" takes(&[I64], &[]).since(19);
+    Vscale "vscale" takes(&[Any(ScalarInt)], &[]);
+    ThreadLocalAddress "threadlocal.address" takes(&[POINTER], &[T0]).since(16);
+    FrameAddress "frameaddress" takes(&[POINTER], &[IMMEDIATE_I32]);
+    VaStart "va_start" takes(&[], &[POINTER]).formerly(&[before(19, &[], &[BytePointer])]);
+    VaEnd "va_end" takes(&[], &[POINTER]).formerly(&[before(19, &[], &[BytePointer])]);
+    VaCopy "va_copy" takes(&[], &[POINTER, T0]).formerly(&[before(19, &[], &[BytePointer, BytePointer])]);
 
     // Families, whose members share the start of a name and nothing else
     AllowSanitize "allow.sanitize" FAMILY;

@@ -58,16 +58,8 @@ impl Expander<'_, '_> {
             return known;
         }
         let cx = self.builder.cx;
-        let expanded = match &cx[id] {
-            Constant::Expr { op, operands } => {
-                let operands: Operands = operands.iter().map(|&operand| self.value(operand)).collect();
-                self.builder.emit(*op, cx.const_type(id), &operands)
-            }
-            aggregate => {
-                let members: Vec<Value> = aggregate.parts().map(|member| self.value(member.into())).collect();
-                self.builder.compose(cx.const_type(id), &members)
-            }
-        };
+        let parts: Vec<Value> = cx[id].parts().map(|part| self.value(part.into())).collect();
+        let expanded = self.builder.compute_constant(id, &parts);
         self.values.insert(id, expanded);
         expanded
     }

@@ -167,8 +167,8 @@ impl Reader<'_, '_> {
     }
 
     fn cast_pointer(&mut self, pointer: Value, ty: TypeId) -> Value {
-        let same_space = self.cx.address_space(self.type_of(pointer)) == self.cx.address_space(ty);
-        self.builder().emit(Op::Cast(if same_space { CastOp::Bitcast } else { CastOp::AddrSpaceCast }), ty, &[pointer])
+        let op = self.cx.pointer_cast_op(self.type_of(pointer), ty);
+        self.builder().emit(Op::Cast(op), ty, &[pointer])
     }
 
     /// LLVM's `bitcast` does not go between pointers and numbers.

@@ -8,9 +8,7 @@ use super::scan::FunctionExtent;
 use super::{Id, Reader, locate, split};
 use crate::error::{Result, bail};
 use crate::grammar::OperandKind;
-use crate::ir::{
-    Body, Builder, CallingConvention, ExecutionMode, Function, FunctionId, Handle, Linkage, Symbol, TypeId, Value,
-};
+use crate::ir::{CallingConvention, ExecutionMode, Function, FunctionId, Handle, Linkage, Symbol, TypeId};
 
 impl Reader<'_, '_> {
     /// Khronos's translator makes each entry point a wrapper, which calls a function of the kernel's name.
@@ -90,12 +88,7 @@ impl Reader<'_, '_> {
             (function.name, function.linkage) = (cx.name(&format!("{}.body", &cx[name])), Linkage::Internal);
         }
         let function = &self.module.functions[callee];
-        let mut body = Body::new(&function.signature(cx).params);
-        let arguments: Vec<Value> = (0..body.params.len() as u32).map(Value::Param).collect();
-        let entry = body.append_block(None);
-        let mut builder = Builder::new(cx, &mut body, entry);
-        builder.call(&self.module, callee, &arguments);
-        builder.ret(None);
+        let body = self.module.forwarding_body(callee);
         self.module.functions.push(Function {
             attributes: function.attributes,
             space: function.space,
