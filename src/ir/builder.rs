@@ -31,20 +31,6 @@ macro_rules! deref_to_builder {
 }
 pub(crate) use deref_to_builder;
 
-impl Module<'_> {
-    /// The body of a function that only calls another of the same signature.
-    pub fn forwarding_body(&self, callee: FunctionId) -> Body {
-        let signature = self.functions[callee].signature(self.cx);
-        let mut body = Body::new(&signature.params);
-        let entry = body.append_block(None);
-        let mut builder = Builder::new(self.cx, &mut body, entry);
-        let arguments: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
-        let result = builder.call(self, callee, &arguments);
-        builder.ret((signature.result != TypeId::VOID).then_some(result));
-        body
-    }
-}
-
 impl<'b, 'cx> Builder<'b, 'cx> {
     pub fn new(cx: &'cx Context, body: &'b mut Body, block: BlockId) -> Self {
         Self { cx, body, block, location: None }

@@ -93,6 +93,8 @@ pub struct Extras {
     pub loop_hint: Option<LoopHint>,
     /// On a load, a store or a copy: `MemoryAccess` bits other than volatile and aligned, each with its operands.
     pub memory_access: Vec<Enumerant>,
+    /// On a copy that stands for an annotation: its decorations belong to the uses of its result alone.
+    pub is_annotation: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +132,8 @@ pub enum Op {
     Select,
     /// `[value]`
     Freeze,
+    /// A stand-in that never outlives the reader or the pass that makes it.
+    Temporary(Temporary),
     /// `[]` for one element, or `[count]`
     Alloca {
         allocated: TypeId,
@@ -200,6 +204,14 @@ pub enum Op {
     DebugLabel {
         label: MetadataId,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Temporary {
+    /// `[]`: a value that is used before a reader has come to its definition.
+    ForwardReference,
+    /// `[value]`: the same value, seen with its new type or with its old one while its type is being replaced.
+    Retyped,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

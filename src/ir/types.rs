@@ -1,8 +1,11 @@
 //! Types, and the questions that passes ask of them.
 
+mod map;
+
 use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
+pub use self::map::TypeMap;
 use super::context::StructSlot;
 use super::{CastOp, Context, Handle, Symbol, Value};
 

@@ -22,12 +22,36 @@ pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"-._".contains(&byte)
 }
 
+/// The names that one scope has handed out. Equal ones are told apart with numbers, as in LLVM.
+#[derive(Default)]
+pub struct UniqueNames {
+    taken: FxHashSet<Symbol>,
+    /// One count serves all names, so that many equal ones take linear time.
+    last_number: u64,
+}
+
+impl UniqueNames {
+    /// Takes a name as it is, if it is free.
+    pub fn reserve(&mut self, name: Symbol) -> bool {
+        self.taken.insert(name)
+    }
+
+    /// Takes `wanted`, or else that with `separator` and a number after it.
+    pub fn take(&mut self, cx: &Context, wanted: Symbol, separator: &str) -> Symbol {
+        let mut name = wanted;
+        while !self.reserve(name) {
+            self.last_number += 1;
+            name = cx.symbol(&format!("{}{separator}{}", &cx[wanted], self.last_number));
+        }
+        name
+    }
+}
+
 /// Hands out the names of one scope, as they follow a sigil.
 #[derive(Default)]
 pub struct Namer {
-    taken: FxHashSet<Symbol>,
+    names: UniqueNames,
     next_number: u32,
-    next_suffix: u32,
 }
 
 impl Namer {
@@ -36,12 +60,7 @@ impl Namer {
             self.next_number += 1;
             return (self.next_number - 1).to_string();
         };
-        let mut name = wanted;
-        while !self.taken.insert(name) {
-            self.next_suffix += 1;
-            name = cx.symbol(&format!("{}{}", &cx[wanted], self.next_suffix));
-        }
-        let text = &cx[name];
+        let text = &cx[self.names.take(cx, wanted, "")];
         if text.bytes().all(is_name_byte) && !text.starts_with(|first: char| first.is_ascii_digit()) {
             return text.to_owned();
         }

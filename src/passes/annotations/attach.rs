@@ -17,8 +17,7 @@ pub fn attach(module: &mut Module) {
 }
 
 fn is_annotated_copy(inst: &Inst) -> bool {
-    matches!(inst.op, Op::Spirv { op, signature: Some(_) } if op == spirv::Op::CopyObject.into())
-        && inst.extras.is_some()
+    inst.extras.as_ref().is_some_and(|extras| extras.is_annotation)
 }
 
 fn attach_in(cx: &Context, body: &mut Body, params: &mut [Param]) {
@@ -30,6 +29,7 @@ fn attach_in(cx: &Context, body: &mut Body, params: &mut [Param]) {
     while let Some(id) = rewriter.next(is_annotated_copy) {
         let body = &mut *rewriter.builder.body;
         let source = body[id].operands[0];
+        body[id].extras_mut().is_annotation = false;
         let decorations = std::mem::take(&mut body[id].extras_mut().decorations);
         let owner = match sole_origin(cx, body, &uses, source) {
             Some(Value::Inst(origin)) => &mut body[origin].extras_mut().decorations,

@@ -125,6 +125,7 @@ impl Lowering<'_> {
         call.op = Op::Spirv { op: op.into(), signature: Some(cx.function_type(call.ty, &[call.ty])) };
         call.operands = Operands::from_slice(&[call.operands[1]]);
         call.flags = Flags::empty();
+        call.extras_mut().is_annotation = op == spirv::Op::CopyObject;
         add_decorations(&mut call.extras_mut().decorations, decorations);
         Ok(Rewrite::Keep)
     }

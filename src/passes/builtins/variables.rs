@@ -273,19 +273,11 @@ impl<'cx> Places<'cx> {
             Op::Gep { source, .. } => source,
             _ => return None,
         };
-        let (mut place, mut stepped) = (self.of(*operands.first()?)?, source);
-        for (position, &index) in operands[1..].iter().enumerate() {
-            if position > 0 {
-                stepped = self.cx.member(stepped, 0).filter(|_| self.cx.fields(stepped).is_none())?;
-            }
-            let stride = self.layout.size(stepped);
-            match self.cx.as_int(index) {
-                Some(index) => place.offset = place.offset.checked_add(index.checked_mul(stride)?)?,
-                None if place.lane.is_none() && stride == self.layout.size(self.cx.scalar(place.reader.ty)) => {
-                    place.lane = Some(index);
-                }
-                None => return None,
-            }
+        let (mut place, offset) = (self.of(*operands.first()?)?, self.layout.gep_offset(source, &operands[1..]));
+        place.offset = place.offset.checked_add_signed(offset.fixed as i64)?;
+        for (index, stride) in offset.scaled {
+            let picks_lane = place.lane.is_none() && stride == self.layout.size(self.cx.scalar(place.reader.ty));
+            place.lane = Some(picks_lane.then_some(index)?);
         }
         Some(place)
     }

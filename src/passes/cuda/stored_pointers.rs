@@ -10,17 +10,11 @@ use crate::passes::rewrite_module;
 
 pub fn make_integers(module: &mut Module) -> Result<()> {
     let cx = module.cx;
-    let mut stored = Stored { cx, types: SideTable::default(), constants: SideTable::default(), addressed: Vec::new() };
-    let structs: Vec<_> = cx.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id).collect();
-    for ty in structs {
-        let fields = cx.fields(ty).unwrap_or_default();
-        let changed: Vec<TypeId> = fields.iter().map(|&field| stored.ty(field)).collect();
-        if changed != fields {
-            cx.set_fields(ty, &changed, cx.is_packed(ty));
-        }
-    }
+    let types = TypeMap::new(cx, |ty| cx.is_pointer(ty).then_some(TypeId::I64));
+    let mut stored = Stored { cx, types, constants: SideTable::default(), addressed: Vec::new() };
+    cx.map_struct_fields(|_, field| stored.types.ty(field));
     for (_, global) in module.globals.iter_mut() {
-        global.ty = stored.ty(global.ty);
+        global.ty = stored.types.ty(global.ty);
         global.initializer = global.initializer.map(|initializer| stored.constant(initializer));
     }
     for id in std::mem::take(&mut stored.addressed) {
@@ -74,66 +68,40 @@ fn convert(builder: &mut Builder, id: InstId) -> Result<Rewrite> {
 }
 
 /// The forms that types and constants have in memory.
-struct Stored<'cx> {
+struct Stored<'cx, Rule> {
     cx: &'cx Context,
-    types: SideTable<TypeId, Option<TypeId>>,
+    types: TypeMap<'cx, Rule>,
     constants: SideTable<ConstId, Option<ConstId>>,
     /// The variables whose addresses initialisers hold.
     addressed: Vec<GlobalId>,
 }
 
-impl Stored<'_> {
-    fn ty(&mut self, ty: TypeId) -> TypeId {
-        if let Some(known) = self.types[ty] {
-            return known;
-        }
-        let cx = self.cx;
-        let stored = match cx[ty] {
-            Type::Pointer { .. } => TypeId::I64,
-            Type::Vector { element, lanes } => cx.vector_type(self.ty(element), lanes),
-            Type::Array { element, length } => cx.array_type(self.ty(element), length),
-            Type::Tuple { ref fields, packed } => {
-                cx.intern_type(Type::Tuple { fields: fields.iter().map(|&field| self.ty(field)).collect(), packed })
-            }
-            _ => ty,
-        };
-        *self.types[ty].insert(stored)
-    }
-
+impl<Rule: Fn(TypeId) -> Option<TypeId>> Stored<'_, Rule> {
     /// A pointer that is a value of its own stays one.
     fn value_type(&mut self, ty: TypeId) -> TypeId {
         match self.cx[ty] {
             Type::Pointer { space, pointee } => {
                 let pointee = pointee.filter(|&pointee| self.cx.signature(pointee).is_none());
-                self.cx.intern_type(Type::Pointer { space, pointee: pointee.map(|pointee| self.ty(pointee)) })
+                self.cx.intern_type(Type::Pointer { space, pointee: pointee.map(|pointee| self.types.ty(pointee)) })
             }
-            _ => self.ty(ty),
+            _ => self.types.ty(ty),
         }
     }
 
     fn function(&mut self, function: &mut Function) {
         let cx = self.cx;
-        let old = function.signature(cx);
-        let params: Box<[TypeId]> = old.params.iter().map(|&param| self.value_type(param)).collect();
-        function.attributes = cx.edit_attributes(function.attributes, |list| {
-            for attribute in list.params.iter_mut().flat_map(|set| &mut set.0) {
-                if let Attribute::Type(_, ty) = attribute {
-                    *ty = self.ty(*ty);
-                }
-            }
-        });
+        function.ty = cx.map_type_parts(function.ty, |ty| self.value_type(ty));
+        function.attributes = cx.map_attribute_types(function.attributes, |ty| self.types.ty(ty));
         if let Some(body) = &mut function.body {
-            body.params = params.to_vec();
+            body.params = cx.type_parts(function.ty).skip(1).collect();
             body.for_each_mut(|_, inst| self.inst(inst));
         }
-        let signature = Signature { result: self.value_type(old.result), params, variadic: old.variadic };
-        function.ty = cx.intern_type(Type::Function(signature));
     }
 
     fn inst(&mut self, inst: &mut Inst) {
         inst.ty = self.value_type(inst.ty);
         if let Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } = &mut inst.op {
-            *ty = self.ty(*ty);
+            *ty = self.types.ty(*ty);
         }
         for operand in &mut inst.operands {
             if let Some(id) = operand.as_const().filter(|&id| !self.cx.is_pointer(self.cx.const_type(id))) {
@@ -147,7 +115,7 @@ impl Stored<'_> {
             return known;
         }
         let cx = self.cx;
-        let ty = self.ty(cx.const_type(id));
+        let ty = self.types.ty(cx.const_type(id));
         let stored = match &cx[id] {
             Constant::Null => cx.zero(ty),
             plain @ (Constant::Undef | Constant::Poison) => cx.constant(ty, plain.clone()),
@@ -170,7 +138,7 @@ impl Stored<'_> {
         let (id, ty) = (cx.strip_pointer_casts(id), cx.opaque_pointer(nvptx::GLOBAL));
         match cx[id] {
             Constant::Expr { op: Op::Gep { source, in_bounds }, ref operands } => {
-                let op = Op::Gep { source: self.ty(source), in_bounds };
+                let op = Op::Gep { source: self.types.ty(source), in_bounds };
                 self.expression(ty, op, operands)
             }
             Constant::Expr { op, ref operands } => self.expression(ty, op, operands),

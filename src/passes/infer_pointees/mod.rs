@@ -35,14 +35,7 @@ fn infer(module: &mut Module, goal: Goal) {
     let cx = module.cx;
     let mut slots = Slots::new(cx, goal);
     // A field has one type for all its users, so it takes its hint or the default, whatever they do with it.
-    let structs: Vec<_> = cx.named_structs().collect();
-    for ty in structs {
-        let fields = cx.fields(ty).unwrap_or_default();
-        let settled: Vec<_> = fields.iter().map(|&field| slots.settle(field)).collect();
-        if settled != fields {
-            cx.set_fields(ty, &settled, cx.is_packed(ty));
-        }
-    }
+    cx.map_struct_fields(|_, field| slots.settle(field));
     let solution = constraints::solve(module, &mut slots);
     retype::apply(module, slots, solution);
 }

@@ -254,17 +254,11 @@ impl Slots<'_> {
         if let Some(settled) = self.settled[ty] {
             return settled;
         }
-        let settled = match &cx[ty] {
-            Type::Tuple { fields, packed } => {
-                let fields = fields.iter().map(|&field| self.settle_at(field, depth)).collect();
-                cx.intern_type(Type::Tuple { fields, packed: *packed })
-            }
-            _ if leaf_of(cx, ty).is_some() || cx.signature(ty).is_some() => {
-                let slot = self.describe_at(ty, depth);
-                self.resolve(slot).unwrap_or(ty)
-            }
-            &Type::Array { element, length } => cx.array_type(self.settle_at(element, depth), length),
-            _ => ty,
+        let settled = if leaf_of(cx, ty).is_some() || cx.signature(ty).is_some() {
+            let slot = self.describe_at(ty, depth);
+            self.resolve(slot).unwrap_or(ty)
+        } else {
+            cx.map_type_parts(ty, |part| self.settle_at(part, depth))
         };
         *self.settled[ty].insert(settled)
     }

@@ -10,15 +10,7 @@ use crate::options::Options;
 pub fn forget_undeclarable(module: &Module, options: &Options) {
     let cx = module.cx;
     let has_function_pointers = options.allows(Extension::SPV_INTEL_function_pointers);
-    let structs: Vec<_> = cx.named_structs().collect();
-    for owner in structs {
-        let judge = Judge { cx, owner, has_function_pointers };
-        let fields = cx.fields(owner).unwrap_or_default();
-        let kept: Vec<_> = fields.iter().map(|&field| judge.declarable_form(field)).collect();
-        if kept != fields {
-            cx.set_fields(owner, &kept, cx.is_packed(owner));
-        }
-    }
+    cx.map_struct_fields(|owner, field| Judge { cx, owner, has_function_pointers }.declarable_form(field));
 }
 
 struct Judge<'cx> {
@@ -31,15 +23,10 @@ struct Judge<'cx> {
 impl Judge<'_> {
     fn declarable_form(&self, ty: TypeId) -> TypeId {
         let cx = self.cx;
-        match cx[ty] {
-            Type::Pointer { space, pointee: Some(pointee) } if !self.can_point_to(pointee) => cx.opaque_pointer(space),
-            Type::Array { element, length } => cx.array_type(self.declarable_form(element), length),
-            Type::Tuple { ref fields, packed } => {
-                let fields = fields.iter().map(|&field| self.declarable_form(field)).collect();
-                cx.intern_type(Type::Tuple { fields, packed })
-            }
-            _ => ty,
-        }
+        cx.map_type(ty, &mut |ty| {
+            let pointee = cx.pointee(ty)?;
+            Some(if self.can_point_to(pointee) { ty } else { cx.without_pointee(ty) })
+        })
     }
 
     fn can_point_to(&self, pointee: TypeId) -> bool {

@@ -1,7 +1,5 @@
 //! The builder that the stages write with, and the helper functions that hold their loops.
 
-use std::ops::{Deref, DerefMut};
-
 use super::blocks;
 use super::target::Target;
 use crate::error::Result;
@@ -15,18 +13,7 @@ pub struct Emitter<'a, 'b, 'cx> {
     pub builder: &'a mut Builder<'b, 'cx>,
 }
 
-impl<'b, 'cx> Deref for Emitter<'_, 'b, 'cx> {
-    type Target = Builder<'b, 'cx>;
-    fn deref(&self) -> &Self::Target {
-        self.builder
-    }
-}
-
-impl DerefMut for Emitter<'_, '_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.builder
-    }
-}
+deref_to_builder!(Emitter);
 
 impl<'cx> Target<'cx> {
     /// Lets `rewrite` replace each instruction of a function whose operation is `wanted`.

@@ -90,10 +90,10 @@ impl Planner<'_, '_> {
             _ if !region.is_member => None,
             Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) | Op::Phi | Op::Select | Op::Freeze => Some(offsets),
             Op::Gep { source, .. } if inst.operands[0] == address.into() => {
-                let (&first, inner) = inst.operands[1..].split_first()?;
-                let stride = i64::try_from(self.parts.layout.size(source)).ok()?;
-                let count = self.cx.as_signed_int(first).or(region.is_indexed_by(stride).then_some(0))?;
-                let offset = count.checked_mul(stride)?.checked_add(self.inner_offset(source, inner)?)?;
+                let (indices, layout) = (&inst.operands[1..], &self.parts.layout);
+                let stride = i64::try_from(layout.size(source)).ok()?;
+                (self.cx.as_int(*indices.first()?).is_some() || region.is_indexed_by(stride)).then_some(())?;
+                let offset = layout.gep_offset(source, indices).fixed as i64;
                 shifted((offset, offset))
             }
             _ => None,
@@ -167,17 +167,6 @@ impl Planner<'_, '_> {
         };
         let offset = count.checked_mul(size as i64)?;
         Some(region.holds((low.checked_add(offset)?, high.checked_add(offset)?), size))
-    }
-
-    /// The constant part of the offset that these indices select inside `ty`.
-    pub(super) fn inner_offset(&self, mut ty: TypeId, indices: &[Value]) -> Option<i64> {
-        let mut offset = 0i64;
-        for &index in indices {
-            let index = self.cx.as_signed_int(index).unwrap_or(0) as u64;
-            offset = offset.checked_add(self.parts.layout.offset(ty, index) as i64)?;
-            ty = self.cx.member(ty, index)?;
-        }
-        Some(offset)
     }
 
     /// The least and the greatest lane of an integer constant.

@@ -109,7 +109,8 @@ impl<'a, 'cx> Planner<'a, 'cx> {
             return Some(Some(Place { pointer: gep, ty, displacements, starts_struct }));
         }
         let region = Region::member(&self.parts.layout, ty, *displacements.first()?, starts_struct);
-        self.check_accesses(plan, &region, gep, &self.users[gep], self.inner_offset(ty, inner_indices)?)?;
+        let start = self.parts.layout.gep_offset(ty, &[&[self.cx.i32(0).into()], inner_indices].concat()).fixed;
+        self.check_accesses(plan, &region, gep, &self.users[gep], start as i64)?;
         Some(None)
     }
 

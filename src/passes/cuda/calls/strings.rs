@@ -75,11 +75,8 @@ fn split_address(call: &Call, mut pointer: Value) -> (Value, u64) {
         let (Op::Gep { source, .. }, [base, indices @ ..]) = (op, operands) else {
             return Some((op.same_address_as(cx, operands)?, 0));
         };
-        let (_, offset) = indices.iter().try_fold((cx.array_type(source, 0), 0u64), |(ty, offset), &index| {
-            let index = cx.as_signed_int(index)? as u64;
-            Some((cx.member(ty, index)?, offset.wrapping_add(layout.offset(ty, index))))
-        })?;
-        Some((*base, offset))
+        let offset = layout.gep_offset(source, indices);
+        offset.scaled.is_empty().then_some((*base, offset.fixed))
     };
     let mut total = 0u64;
     for _ in 0..MAX_ADDRESS_STEPS {
