@@ -1,6 +1,5 @@
 //! A call of a built-in that is being replaced with instructions.
 
-use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
@@ -64,15 +63,4 @@ impl Lowering<'_, '_, '_> {
     }
 }
 
-impl<'b, 'cx> Deref for Lowering<'_, 'b, 'cx> {
-    type Target = Builder<'b, 'cx>;
-    fn deref(&self) -> &Self::Target {
-        self.builder
-    }
-}
-
-impl DerefMut for Lowering<'_, '_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.builder
-    }
-}
+deref_to_builder!(Lowering);

@@ -79,14 +79,9 @@ impl Prologue<'_, '_> {
             Constant::Expr { op: Op::Cast(CastOp::AddrSpaceCast), operands } if is_plain_null(cx, operands[0], ty) => {
                 cx.zero(ty).into()
             }
-            Constant::Expr { op, operands } => {
-                let computed = |&operand: &Value| operand.as_const().map_or(operand, |part| self.value(part));
-                let operands: Operands = operands.iter().map(computed).collect();
-                self.builder.emit(*op, ty, &operands)
-            }
-            Constant::Aggregate(members) => {
-                let members: Vec<Value> = members.iter().map(|&member| self.value(member)).collect();
-                self.builder.compose(ty, &members)
+            compound @ (Constant::Expr { .. } | Constant::Aggregate(_)) => {
+                let parts: Vec<Value> = compound.parts().map(|part| self.value(part)).collect();
+                self.builder.compute_constant(id, &parts)
             }
             &Constant::Global(global) => self.copy_of(global),
             _ => id.into(),
