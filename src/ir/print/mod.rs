@@ -46,20 +46,19 @@ pub fn dump(module: &Module) -> String {
 impl Error {
     /// Names the function and the instruction, unless they are named already.
     pub(crate) fn at(self, module: &Module, function: FunctionId, body: &Body, inst: InstId) -> Self {
-        self.in_function(module.function_name(function)).at_text(fragment(module, |printer| {
-            printer.locals = names::Locals::new(module.cx, &module.functions[function].params, body);
-            printer.instruction(body, inst);
-        }))
+        self.in_function(module.function_name(function)).at_text(instruction(
+            module,
+            &module.functions[function].params,
+            body,
+            inst,
+        ))
     }
 }
 
 /// One instruction, for an error message.
-pub fn instruction(module: &Module, body: &Body, id: InstId) -> String {
-    // A body that is lent out leaves an empty one behind.
-    let owns = |own: &Body| std::ptr::eq(own, body) || own.layout.is_empty();
-    let owner = module.functions.iter().find(|(_, function)| function.body.as_ref().is_some_and(owns));
+pub fn instruction(module: &Module, params: &[super::Param], body: &Body, id: InstId) -> String {
     fragment(module, |printer| {
-        printer.locals = names::Locals::new(module.cx, owner.map_or(&[], |(_, function)| &function.params), body);
+        printer.locals = names::Locals::new(module.cx, params, body);
         printer.instruction(body, id);
     })
 }

@@ -1,6 +1,5 @@
 //! A call of a built-in that is being replaced with instructions.
 
-
 use smallvec::SmallVec;
 
 use super::callee::Callee;

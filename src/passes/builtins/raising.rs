@@ -1,6 +1,5 @@
 //! A SPIR-V instruction that is being replaced with a call.
 
-use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -186,15 +185,4 @@ fn effects(op: SpirvOp) -> Effects {
     if COLLECTIVE.iter().any(|prefix| name.starts_with(prefix)) { Effects::Convergent } else { Effects::Unknown }
 }
 
-impl<'b, 'cx> Deref for Raising<'_, 'b, 'cx> {
-    type Target = Builder<'b, 'cx>;
-    fn deref(&self) -> &Self::Target {
-        self.builder
-    }
-}
-
-impl DerefMut for Raising<'_, '_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.builder
-    }
-}
+deref_to_builder!(Raising);

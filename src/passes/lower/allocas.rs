@@ -54,7 +54,7 @@ fn remove_count(e: &mut Emitter, id: InstId) -> Result<Rewrite> {
         // Only the writer has an array type whose length is a specialisation constant.
         None if count.as_const().is_some() => return Ok(Rewrite::Keep),
         None => {
-            let text = print::instruction(e.module, e.body, id);
+            let text = e.text_of(id);
             let message = format!("{text}\nTranslation of dynamic alloca requires {VARIABLE_LENGTH_ARRAYS} extension.");
             return Err(Error::new(ErrorKind::InvalidInstruction, message).with_extension_help(VARIABLE_LENGTH_ARRAYS));
         }

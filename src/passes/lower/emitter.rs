@@ -10,6 +10,8 @@ use crate::passes::rewrite_function;
 pub struct Emitter<'a, 'b, 'cx> {
     pub module: &'a mut Module<'cx>,
     pub target: &'a Target<'cx>,
+    /// The function that is being rewritten. `None` in a helper that is being defined.
+    function: Option<FunctionId>,
     pub builder: &'a mut Builder<'b, 'cx>,
 }
 
@@ -28,7 +30,7 @@ impl<'cx> Target<'cx> {
             module,
             function,
             |_, inst| wanted(&inst.op),
-            |module, builder, id| rewrite(&mut Emitter { module, target: self, builder }, id),
+            |module, builder, id| rewrite(&mut Emitter { module, target: self, function: Some(function), builder }, id),
         )
     }
 
@@ -77,17 +79,39 @@ impl<'cx> Emitter<'_, '_, 'cx> {
             let entry = body.append_block(cx.name("entry"));
             let builder = &mut Builder::new(cx, &mut body, entry);
             let values: Vec<Value> = (0..params.len() as u32).map(Value::Param).collect();
-            let returned = define(&mut Emitter { module: self.module, target: self.target, builder }, &values);
+            let returned =
+                define(&mut Emitter { module: self.module, target: self.target, function: None, builder }, &values);
             builder.ret(returned);
             blocks::order(&mut body);
-            // Drivers that turn the Khronos translator's helpers back into intrinsics expect them to be exported.
-            let linkage = if name.contains("llvm_") { Linkage::External } else { Linkage::Internal };
             let declaration = Function::new(cx, cx.name(&name), cx.function_type(result, &params));
-            let id = self.module.functions.push(Function { linkage, body: Some(body), ..declaration });
+            let id =
+                self.module.functions.push(Function { linkage: Linkage::Internal, body: Some(body), ..declaration });
             self.target.helpers.borrow_mut().insert(name, id);
             id
         });
         self.builder.call(self.module, helper, arguments)
+    }
+
+    /// [`Self::call_helper`] for one that the Khronos translator writes too. Drivers that turn those back into
+    /// intrinsics expect them to be exported.
+    pub fn call_exported_helper(
+        &mut self,
+        name: String,
+        result: TypeId,
+        arguments: &[Value],
+        define: impl FnOnce(&mut Emitter<'_, '_, 'cx>, &[Value]) -> Option<Value>,
+    ) -> Value {
+        let call = self.call_helper(name, result, arguments, define);
+        if let Some(helper) = self.body.definition(call).and_then(|inst| self.module.callee(inst)) {
+            self.module.functions[helper].linkage = Linkage::External;
+        }
+        call
+    }
+
+    /// An instruction as LLVM's text, for an error message.
+    pub fn text_of(&self, id: InstId) -> String {
+        let params = self.function.map_or(&[][..], |function| &self.module.functions[function].params);
+        print::instruction(self.module, params, self.body, id)
     }
 
     pub fn call_intrinsic(&mut self, intrinsic: Intrinsic, result: TypeId, arguments: &[Value]) -> Value {

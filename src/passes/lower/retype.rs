@@ -3,8 +3,8 @@
 //! Each such value is a list of equal parts: the lanes of a vector, or the limbs of an integer. Operations work on
 //! the parts. Where a value must be one thing (in a phi, a call or an aggregate), a *carrier* holds its parts.
 //!
-//! Until the walk is over every old value keeps its old type, so that its users can tell what it was. `freeze`,
-//! which an earlier stage has removed, marks the places where a value is seen with the other type.
+//! Until the walk is over every old value keeps its old type, so that its users can tell what it was.
+//! [`Temporary::Retyped`] marks the places where a value is seen with the other type.
 
 use std::rc::Rc;
 
@@ -14,6 +14,8 @@ use super::target::{Target, is_standard_width};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grammar::Extension;
 use crate::ir::*;
+
+const RETYPED: Op = Op::Temporary(Temporary::Retyped);
 
 /// The parts of a type.
 #[derive(Clone, Copy)]
@@ -57,7 +59,7 @@ pub fn retype<'cx, K: Kind>(
     let mut parts = Parts::<K> { known: SideTable::default(), carriers: SideTable::default(), kind };
     target.rewrite(module, function, |op| !op.is_debug(), |e, id| parts.rewrite(e, id))?;
     parts.change_types(module, target, function)?;
-    target.rewrite(module, function, |op| *op == Op::Freeze, |e, id| Ok(Rewrite::Replace(e.body[id].operands[0])))?;
+    target.rewrite(module, function, |op| *op == RETYPED, |e, id| Ok(Rewrite::Replace(e.body[id].operands[0])))?;
     prune(module, function, first_new);
     Ok(())
 }
@@ -85,7 +87,7 @@ impl<K: Kind> Parts<K> {
         if let Value::Const(id) = value {
             return (0..split.count).map(|index| Self::constant_part(cx, id, split, index).map(Value::Const)).collect();
         }
-        let carrier = e.emit(Op::Freeze, split.carrier(cx), &[value]);
+        let carrier = e.emit(RETYPED, split.carrier(cx), &[value]);
         let mut parts: Vec<Value> = match split.count {
             1 => vec![carrier],
             count => (0..count).map(|index| e.extract(carrier, index)).collect(),
@@ -106,7 +108,7 @@ impl<K: Kind> Parts<K> {
                 .collect();
         }
         let cx = e.cx;
-        let carrier = e.emit(Op::Freeze, split.carrier(cx), &[value]);
+        let carrier = e.emit(RETYPED, split.carrier(cx), &[value]);
         Ok(indices.iter().map(|&index| if split.count == 1 { carrier } else { e.extract(carrier, index) }).collect())
     }
 
@@ -119,7 +121,7 @@ impl<K: Kind> Parts<K> {
     pub fn join(&mut self, e: &mut Emitter, ty: TypeId, split: Split, parts: Vec<Value>) -> Value {
         let carrier_type = split.carrier(e.cx);
         let carrier = if split.count == 1 { parts[0] } else { e.compose(carrier_type, &parts) };
-        let value = e.emit(Op::Freeze, ty, &[carrier]);
+        let value = e.emit(RETYPED, ty, &[carrier]);
         if let Value::Inst(id) = value {
             self.known[id] = Some(parts.into());
         }

@@ -43,8 +43,9 @@ impl Place {
             Self::Global(id) => format!(" in @{}", module.global_name(id)),
             Self::Function(id) => format!(" in function @{}", module.function_name(id)),
             Self::Inst(id, inst) => {
-                let body = module.functions[id].body.as_ref();
-                let text = body.map(|body| ir::print::instruction(module, body, inst)).unwrap_or_default();
+                let ir::Function { params, body, .. } = &module.functions[id];
+                let text =
+                    body.as_ref().map(|body| ir::print::instruction(module, params, body, inst)).unwrap_or_default();
                 format!("{} at {text}", Self::Function(id).describe(module))
             }
         }

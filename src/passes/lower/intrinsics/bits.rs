@@ -56,7 +56,7 @@ pub(super) fn swap_bytes(e: &mut Emitter, call: &Call) -> Value {
         return e.join_fields(&bytes, 8 * bytes.len() as u32);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &call.args));
-    e.call_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
+    e.call_exported_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
 }
 
 fn swapped(e: &mut Emitter, value: Value) -> Value {
@@ -108,7 +108,7 @@ pub(super) fn funnel_shift(e: &mut Emitter, call: &Call) -> Value {
         return e.opencl(Cl::rotate, &[high, amount]);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &[high]));
-    e.call_helper(name, call.ty, &call.args, |e, params| {
+    e.call_exported_helper(name, call.ty, &call.args, |e, params| {
         let halves = [params[0], params[1]];
         let amount = e.binary_imm(BinaryOp::URem, params[2], width.into());
         if e.cx.lanes(call.ty).is_some() {
@@ -132,6 +132,42 @@ fn shift_halves(e: &mut Emitter, halves: [Value; 2], amount: Value, kept: usize)
     let rest = e.sub(e.int_like(amount, e.width(amount).into()), amount);
     let entering = e.binary(directions[1 - kept], halves[1 - kept], rest);
     e.or(staying, entering)
+}
+
+/// Spreads the low bits of a value over the places that a mask has set.
+pub(super) fn deposit(e: &mut Emitter, call: &Call) -> Value {
+    over_mask_bits(e, call, "pdep", |e, value, place, packed_place| (e.and(value, packed_place), place))
+}
+
+/// Packs the bits of a value at the places that a mask has set.
+pub(super) fn extract(e: &mut Emitter, call: &Call) -> Value {
+    over_mask_bits(e, call, "pext", |e, value, place, packed_place| (e.and(value, place), packed_place))
+}
+
+/// Goes through the bits of the mask from the lowest. From the value, the next such bit and the next bit of the
+/// packed form, `moved` gives a bit to test, and the bit that it sets in the result.
+fn over_mask_bits(
+    e: &mut Emitter,
+    call: &Call,
+    stem: &str,
+    moved: fn(&mut Emitter, Value, Value, Value) -> (Value, Value),
+) -> Value {
+    let name = overloaded_name(e, stem, &call.args[..1]);
+    e.call_helper(name, call.ty, &call.args, |e, params| {
+        let [zero, one] = [0, 1].map(|number| e.int_like(params[0], number));
+        let [result, ..] = e.iterate([zero, params[1], one], |e, [result, mask, packed_place]| {
+            let negated = e.negate(mask);
+            let place = e.and(mask, negated);
+            let (tested, set) = moved(e, params[0], place, packed_place);
+            let is_set = e.icmp_imm(IntPredicate::Ne, tested, 0);
+            let bit = e.select(is_set, set, zero);
+            let next = [e.or(result, bit), e.xor(mask, place), e.add(packed_place, packed_place)];
+            let lanes_left = e.lanes(next[1]);
+            let left = lanes_left[1..].iter().fold(lanes_left[0], |left, &lane| e.or(left, lane));
+            (next, e.icmp_imm(IntPredicate::Ne, left, 0))
+        });
+        Some(result)
+    })
 }
 
 pub(super) fn carryless_product(e: &mut Emitter, call: &Call) -> Value {

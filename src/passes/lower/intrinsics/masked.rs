@@ -1,4 +1,4 @@
-//! Masked loads and stores: one conditional access for each lane.
+//! Masked loads and stores, which are one conditional access for each lane, and masked division.
 
 use super::Call;
 use crate::error::{Result, bail};
@@ -80,6 +80,13 @@ fn native(e: &mut Emitter, opcode: spirv::Op, ty: TypeId, vector: TypeId, operan
     params[pointers] = cx.with_scalar(vector, cx.pointer_to(cx.scalar(vector), space));
     let op = Op::Spirv { op: opcode.into(), signature: Some(cx.function_type(ty, &params)) };
     Rewrite::Replace(e.emit(op, ty, operands))
+}
+
+/// A lane that is switched off is divided by one, which is always defined.
+pub(super) fn divide(e: &mut Emitter, call: &Call, op: BinaryOp) -> Value {
+    let one = e.int_like(call.args[1], 1);
+    let divisor = e.select(call.args[2], call.args[1], one);
+    e.binary(op, call.args[0], divisor)
 }
 
 pub(super) fn load(e: &mut Emitter, call: &Call, addresses: Addresses) -> Result<Rewrite> {

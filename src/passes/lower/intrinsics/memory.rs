@@ -108,7 +108,9 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
         _ => {
             // Readers know this helper by its name, and turn its calls back into the intrinsic.
             let name = overloaded_name(e, Intrinsic::Memset.name(), &[call.args[TARGET], call.args[LENGTH]]);
-            fill(e, call, implementation_name(&name), 1);
+            let name = fill_name(e, call, implementation_name(&name));
+            let flags = volatility(e, call);
+            e.call_exported_helper(name, TypeId::VOID, &call.args, |e, params| fill(e, params, 1, flags));
         }
     }
     Ok(Rewrite::Remove)
@@ -117,24 +119,23 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
 pub(super) fn set_pattern(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
     let align = align_at(call.align(TARGET), e.target.layout.size(e.type_of(call.args[SOURCE])));
     let name = overloaded_name(e, "memset.pattern", &call.args[..VOLATILE]);
-    fill(e, call, format!("{name}.align{align}"), align);
+    let (name, flags) = (fill_name(e, call, format!("{name}.align{align}")), volatility(e, call));
+    e.call_helper(name, TypeId::VOID, &call.args, |e, params| fill(e, params, align, flags));
     Ok(Rewrite::Remove)
 }
 
-/// Stores the call's value as many times as its length says.
-fn fill(e: &mut Emitter, call: &Call, mut name: String, align: u32) {
-    let flags = volatility(e, call);
-    if !flags.is_empty() {
-        name += ".volatile";
-    }
-    e.call_helper(name, TypeId::VOID, &call.args, |e, params| {
-        e.repeat(params[LENGTH], |e, index| {
-            let ty = e.type_of(params[SOURCE]);
-            let element = e.gep(ty, params[TARGET], &[index], true);
-            store(e, params[SOURCE], element, align, flags);
-        });
-        None
+fn fill_name(e: &Emitter, call: &Call, name: String) -> String {
+    if volatility(e, call).is_empty() { name } else { name + ".volatile" }
+}
+
+/// The body of a helper that stores its value as many times as its length says.
+fn fill(e: &mut Emitter, params: &[Value], align: u32, flags: Flags) -> Option<Value> {
+    e.repeat(params[LENGTH], |e, index| {
+        let ty = e.type_of(params[SOURCE]);
+        let element = e.gep(ty, params[TARGET], &[index], true);
+        store(e, params[SOURCE], element, align, flags);
     });
+    None
 }
 
 /// Steps back by the bits that the mask clears, so that the result still points into the same object.
@@ -171,7 +172,7 @@ pub(super) fn stack(e: &mut Emitter, call: &Call, opcode: spirv::Op) -> Result<R
     let message = format!(
         "Translation of {name} intrinsic requires {VARIABLE_LENGTH_ARRAYS} extension or \
          -spirv-allow-unknown-intrinsics option.\n{}",
-        print::instruction(e.module, e.body, call.id)
+        e.text_of(call.id)
     );
     Err(Error::new(ErrorKind::InvalidFunctionCall, message).with_extension_help(VARIABLE_LENGTH_ARRAYS))
 }

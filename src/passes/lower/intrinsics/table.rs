@@ -6,7 +6,7 @@ use super::Rule::{self, *};
 use super::float::Extremum::{Greatest, Least};
 use super::integer::Sign::{Signed, Unsigned};
 use super::{bits, classes, constrained, float, hints, integer, masked, matrix, memory, vector};
-use crate::ir::BinaryOp::{Add, And, FAdd, FMul, Mul, Or, Sub, Xor};
+use crate::ir::BinaryOp::{Add, And, FAdd, FMul, Mul, Or, SDiv, SRem, Sub, UDiv, URem, Xor};
 use crate::ir::IntPredicate::{Sgt, Slt, Ugt, Ult};
 use crate::ir::Intrinsic::{self, *};
 use crate::ir::{CastOp, TypeId};
@@ -104,6 +104,12 @@ fn integers(intrinsic: Intrinsic) -> Option<Rule> {
         BitReverse => bits::reverse,
         Fshl | Fshr => bits::funnel_shift,
         Clmul => bits::carryless_product,
+        Pdep => bits::deposit,
+        Pext => bits::extract,
+        MaskedSdiv => |e, c| masked::divide(e, c, SDiv),
+        MaskedUdiv => |e, c| masked::divide(e, c, UDiv),
+        MaskedSrem => |e, c| masked::divide(e, c, SRem),
+        MaskedUrem => |e, c| masked::divide(e, c, URem),
         _ => return None,
     }))
 }

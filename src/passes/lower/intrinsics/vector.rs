@@ -45,9 +45,26 @@ pub(super) fn reverse(e: &mut Emitter, call: &Call) -> Value {
 }
 
 pub(super) fn splice(e: &mut Emitter, call: &Call, left: bool) -> Value {
+    if e.cx.as_int(call.args[2]).is_none() {
+        return splice_at_run_time(e, call, left);
+    }
     let (count, offset) = (lane_count(e, call.ty), call.immediate(e, 2));
     let start = if left { offset.min(count) } else { count.saturating_sub(offset) };
     e.shuffle(call.args[0], call.args[1], start..start + count)
+}
+
+fn splice_at_run_time(e: &mut Emitter, call: &Call, left: bool) -> Value {
+    let (count, element) = (lane_count(e, call.ty), e.cx.scalar(call.ty));
+    let start = if left { call.args[2] } else { e.sub(e.cx.i32(count).into(), call.args[2]) };
+    let pick = |lane: u32| {
+        let index = e.binary_imm(BinaryOp::Add, start, lane.into());
+        let is_in_first = e.icmp_imm(IntPredicate::Ult, index, count.into());
+        let index = e.binary_imm(BinaryOp::URem, index, count.into());
+        let [first, second] = [0, 1].map(|half| e.emit(Op::ExtractElement, element, &[call.args[half], index]));
+        e.select(is_in_first, first, second)
+    };
+    let lanes: Vec<Value> = (0..count).map(pick).collect();
+    e.compose(call.ty, &lanes)
 }
 
 pub(super) fn insert(e: &mut Emitter, call: &Call) -> Value {
