@@ -8,7 +8,8 @@
 // RUN: %if opencl %{ %run %t.2.spv meet --items 16 --group 8 i32[16] i32[16] i32[16] i32[16] i32[16] i32=3 | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.0.spv meet --items 16 --group 8 i32[16] i32[16] i32[16] i32[16] i32[16] i32=3 | FileCheck %s %}
 // RUN: %if opencl %{ %run %t.2.spv lanes --items 8 --group 8 i32[8] | FileCheck %s --check-prefix=LANES %}
-// RUN: %if pocl %{ %run_pocl %t.2.spv rotate --items 8 --group 8 i32[8] i32=3 | FileCheck %s --check-prefix=ROTATE %}
+// RUN: %if opencl %{ %run %t.2.spv sometimes --items 8 --group 8 i32[8] i32=5 | FileCheck %s --check-prefix=SOMETIMES %}
+// RUN: %if pocl %{ %run_pocl %t.2.spv passed_on --items 8 --group 8 i32[8] i32=3 | FileCheck %s --check-prefix=PASSED %}
 
 // A kernel whose only trap follows its last barrier is left as it is.
 // LLVM-NOT: @late.votes
@@ -38,8 +39,8 @@ static int rounds(local int *row, int count) {
   return value;
 }
 
-// ROTATE: arg0: 4 5 6 6 6 0 0 0
-kernel void rotate(global int *out, int count) {
+// PASSED: arg0: 4 5 6 6 6 0 0 0
+kernel void passed_on(global int *out, int count) {
   local int row[8];
   out[get_global_id(0)] = rounds(row, count);
 }
@@ -79,4 +80,17 @@ kernel void late(global int *out) {
   barrier(CLK_GLOBAL_MEM_FENCE);
   check(get_global_id(0) < 4);
   out[get_global_id(0)] = 1;
+}
+
+// A loop that meets in some rounds only. Work-item 2 stops in round 3, and each of the others adds up 0 to 4.
+// SOMETIMES: arg0: 810 810 0 810 810 810 810 810
+__attribute__((intel_reqd_sub_group_size(8))) kernel void sometimes(global int *out, int count) {
+  int id = get_global_id(0), sum = 0;
+  for (int round = 0; round < count; round++) {
+    check(id != 2 || round != 3);
+    if (round % 2)
+      barrier(CLK_GLOBAL_MEM_FENCE);
+    sum += round;
+  }
+  out[id] = sum + 100 * get_sub_group_size();
 }

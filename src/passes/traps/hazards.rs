@@ -31,15 +31,6 @@ fn has_hazard(module: &Module, body: &Body, survey: &Survey) -> bool {
     })
 }
 
-/// Whether a function cannot return before a meeting, or a call that has one.
-pub fn always_meets(module: &Module, function: &Function, survey: &Survey) -> bool {
-    function.body.as_ref().is_some_and(|body| {
-        let is_quiet = |block: BlockId| !body[block].insts.iter().any(|&id| survey.meets_at(module, &body[id]));
-        let returns = |block| body.terminator(block).is_some_and(|last| body[last].op == Op::Return);
-        !leading_to(body, |block| returns(block) && is_quiet(block), is_quiet)[body.entry()]
-    })
-}
-
 /// The blocks that are goals, or lead to one through `passable` blocks alone.
 fn leading_to(
     body: &Body,

@@ -39,11 +39,7 @@ pub fn lower(module: &mut Module) -> Result<()> {
 
     let misses_meetings = hazards::find(module, &survey);
     let mut rebuilt = module.functions.ids();
-    rebuilt.retain(|&id| match &module.functions[id] {
-        kernel if kernel.is_kernel() => misses_meetings[id] || is_unmatched(kernel),
-        // Its meetings are the whole group's only if the whole group must call it.
-        function => misses_meetings[id] && module.is_exported(id) && hazards::always_meets(module, function, &survey),
-    });
+    rebuilt.retain(|&id| module.functions[id].is_kernel() && (misses_meetings[id] || is_unmatched(&module.functions[id])));
     unwind::run(module, &survey);
     if !rebuilt.is_empty() {
         rendezvous::rebuild(module, &rebuilt)?;

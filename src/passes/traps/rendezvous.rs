@@ -1,17 +1,19 @@
-//! Rebuilds a function so that a work-item that has returned still attends its group's meetings.
+//! Rebuilds a kernel so that a work-item that has returned still attends its group's meetings.
 //!
 //! The callees that meet are inlined, and the code is cut at each meeting. A work-item that comes to a cut, or to a
 //! return, notes which meeting it wants and where to resume, and goes to one loop that the whole group runs in step:
 //!
 //! ```text
+//! round:   if it may run: resume, up to the next cut        (at first, from the start)
 //! gather:  chosen = the greatest `wanted` of the group      (a vote, which is also a barrier)
 //!          if chosen is FINISHED: return
 //!          hold meeting `chosen`                            (who does not want it brings neutral operands)
-//!          if wanted == chosen: resume, up to the next cut
-//!          goto gather
+//!          it may run if wanted == chosen; goto round
 //! ```
 //!
 //! Meetings of sub-groups have the highest numbers, and each sub-group holds its own before it joins the vote.
+
+use std::collections::BTreeSet;
 
 use spirv::{Op as Opcode, Scope};
 
@@ -29,11 +31,11 @@ const BARRIER: u32 = 1;
 /// Added to the number of a sub-group's meeting.
 const OF_SUBGROUP: u32 = 1 << 30;
 
-pub fn rebuild(module: &mut Module, functions: &[FunctionId]) -> Result<()> {
+pub fn rebuild(module: &mut Module, kernels: &[FunctionId]) -> Result<()> {
     let survey = Survey::of(module);
-    // A function that is rebuilt for its own sake must not be inlined afterwards.
+    // A kernel may call another, and needs its code as it was.
     let mut bodies = Vec::new();
-    for &id in functions {
+    for &id in kernels {
         let Some(mut body) = module.functions[id].body.clone() else { continue };
         let meets = |module: &Module, call: &Inst| survey.meets_at(module, call);
         let built = module.inline_calls(&mut body, meets).map_err(|callee| too_large(module, callee));
@@ -68,43 +70,41 @@ struct Cut {
     resume: BlockId,
 }
 
-/// The variables and the block through which work-items come to the loop.
+/// The variables and the blocks of the loop that the code is put into.
 struct Gathering {
     entry: BlockId,
     gather: BlockId,
+    /// Jumps to the `place`.
+    dispatch: BlockId,
     wanted: Variable,
-    /// The index of the cut to resume after.
+    /// The index of the block to resume at: the start, then one for each cut, then those that close loops.
     place: Variable,
-    result: Option<Variable>,
 }
 
-fn rebuild_body(module: &mut Module, id: FunctionId, body: &mut Body) -> Result<()> {
-    let (cx, result) = (module.cx, module.functions[id].signature(module.cx).result);
+fn rebuild_body(module: &mut Module, kernel: FunctionId, body: &mut Body) -> Result<()> {
+    let cx = module.cx;
     module.promote_variables(body);
     let (start, allocas) = (body.entry(), body.take_static_allocas(cx));
-    let entry = body.blocks.push(Block { name: cx.name("prologue"), insts: allocas });
-    let gather = body.blocks.push(Block { name: cx.name("gather"), insts: Vec::new() });
+    let [entry, gather, dispatch] =
+        ["prologue", "gather", "dispatch"].map(|name| body.blocks.push(Block { name: cx.name(name), insts: Vec::new() }));
+    body[entry].insts = allocas;
     let builder = &mut Builder::new(cx, body, entry);
     let [wanted, place] = ["wanted", "place"].map(|name| Variable::new(builder, name, TypeId::I32));
-    let result = (result != TypeId::VOID).then(|| Variable::new(builder, "result", result));
-    let gathering = Gathering { entry, gather, wanted, place, result };
+    let gathering = Gathering { entry, gather, dispatch, wanted, place };
     let cuts = gathering.cut(cx, body);
-    body.layout.insert(0, entry);
-    body.layout.push(gather);
+    body.layout.splice(0..0, [entry, gather, dispatch]);
 
-    let mut votes = Votes::new(cx, cuts.iter().filter(|cut| cut.number == BARRIER).map(|cut| &cut.inst.operands[..]));
     let builder = &mut Builder::new(cx, body, entry);
-    let has_group_meeting = cuts.iter().any(|cut| cut.meeting.scope == Scope::Workgroup);
-    if has_group_meeting && module.functions[id].is_kernel() {
-        votes.use_local_memory(module, builder, id);
-    }
+    let votes = Votes::new(module, builder, kernel, cuts.iter().map(|cut| (cut.meeting, &cut.inst.operands[..])));
     gathering.build_loop(builder, &cuts, &votes)?;
-    builder.block = entry;
-    builder.branch(start);
+    builder.block = dispatch;
+    let place = place.get(builder);
+    switch(builder, place, start, &(1..).zip(cuts.iter().map(|cut| cut.resume)).collect::<Vec<_>>());
     body.remove_unreachable_blocks();
+    gathering.close_entered_loops(cx, body, cuts.len() as u32 + 1);
     restore_dominance(cx, body);
     module.promote_variables(body);
-    // The loops that these hints were for are gone.
+    // The loops that these hints were for may be gone.
     body.for_each_special_mut(|inst| _ = inst.extras.as_mut().and_then(|extras| extras.metadata.take(cx, "llvm.loop")));
     Ok(())
 }
@@ -124,13 +124,12 @@ impl Gathering {
                 // Here a copy is awaited as soon as it starts, and a split barrier is whole at its second half.
                 Some(Meeting { kind: Kind::WaitForCopies | Kind::Arrival, .. }) => Rewrite::Remove,
                 Some(meeting) => {
-                    let cut = self.cut_meeting(builder, meeting, inst, cuts.len() as u32);
+                    let cut = self.cut_meeting(builder, meeting, inst, cuts.len() as u32 + 1);
                     let outcome = cut.result.map_or(Rewrite::Remove, |result| Rewrite::Replace(result.get(builder)));
                     cuts.push(cut);
                     outcome
                 }
                 None => {
-                    self.result.iter().zip(&inst.operands).for_each(|(result, &value)| result.set(builder, value));
                     self.wanted.set(builder, cx.i32(FINISHED));
                     builder.branch(self.gather);
                     Rewrite::Remove
@@ -146,7 +145,7 @@ impl Gathering {
         let number = match meeting {
             Meeting { scope: Scope::Subgroup, .. } => OF_SUBGROUP + index,
             Meeting { kind: Kind::Barrier, .. } => BARRIER,
-            _ => BARRIER + 1 + index,
+            _ => BARRIER + index,
         };
         let mut keep = |&operand: &Value| {
             operand.as_inst().filter(|_| number != BARRIER)?;
@@ -165,7 +164,7 @@ impl Gathering {
 
     fn build_loop(&self, builder: &mut Builder, cuts: &[Cut], votes: &Votes) -> Result<()> {
         let cx = builder.cx;
-        let [held, dispatch] = ["held", "dispatch"].map(|name| builder.new_block(name));
+        let [round, held] = ["round", "held"].map(|name| builder.new_block(name));
         let chosen = self.variable(builder, "chosen", TypeId::I32);
         builder.block = self.gather;
         let wanted = self.wanted.get(builder);
@@ -189,18 +188,49 @@ impl Gathering {
             switch(builder, winner, otherwise, &cases);
             builder.block = otherwise;
         }
-        let result = self.result.map(|result| result.get(builder));
-        builder.ret(result);
+        builder.ret(None);
 
-        let Some((last, others)) = cuts.split_last() else { return Ok(()) };
+        builder.block = self.entry;
+        builder.branch(round);
         builder.block = held;
-        let chosen = chosen.get(builder);
-        let may_resume = builder.icmp(IntPredicate::Eq, wanted, chosen);
-        builder.cond_branch(may_resume, dispatch, self.gather);
-        builder.block = dispatch;
-        let place = self.place.get(builder);
-        switch(builder, place, last.resume, &(0..).zip(others.iter().map(|cut| cut.resume)).collect::<Vec<_>>());
+        builder.branch(round);
+        builder.block = round;
+        // Both are zero at first, and never again.
+        let (wanted, chosen) = (self.wanted.get(builder), chosen.get(builder));
+        let may_run = builder.icmp(IntPredicate::Eq, wanted, chosen);
+        builder.cond_branch(may_run, self.dispatch, self.gather);
         Ok(())
+    }
+
+    /// Resuming inside a loop gives it a second entry, which drivers cannot vectorise. So its way back goes through
+    /// the dispatch too, to places that are numbered from `first_place`.
+    fn close_entered_loops(&self, cx: &Context, body: &mut Body, first_place: u32) {
+        let (dominators, mut is_passed) = (Dominators::new(body, &body.predecessors()), SideTable::<BlockId, bool>::default());
+        let mut ways_back = Vec::new();
+        for &from in &body.layout {
+            is_passed[from] = true;
+            let targets: BTreeSet<BlockId> = body.successors(from).collect();
+            ways_back.extend(targets.into_iter().filter(|&to| is_passed[to] && !dominators.dominates(to, from)).map(|to| (from, to)));
+        }
+        let Some(dispatch) = body.terminator(self.dispatch) else { return };
+        for (place, (from, to)) in (first_place..).zip(ways_back) {
+            let [leave, resume] = ["again", "resume"].map(|name| body.append_block(cx.name(name)));
+            let builder = &mut Builder::new(cx, body, leave);
+            self.place.set(builder, cx.i32(place));
+            builder.branch(self.dispatch);
+            builder.block = resume;
+            builder.branch(to);
+            body[dispatch].operands.extend([cx.i32(place).into(), resume.into()]);
+            if let Some(last) = body.terminator(from) {
+                body[last].operands.iter_mut().filter(|target| **target == to.into()).for_each(|target| *target = leave.into());
+            }
+            for phi in body.phis(to).collect::<Vec<_>>() {
+                let (back, others): (Vec<_>, Vec<_>) = body[phi].incoming().partition(|&(_, source)| source == from);
+                let pairs = others.into_iter().chain(back.first().map(|&(value, _)| (value, resume)));
+                body[phi].operands = pairs.flat_map(|(value, source)| [value, source.into()]).collect();
+            }
+        }
+        body.remove_unreachable_blocks();
     }
 
     /// Executes a meeting for the whole group.

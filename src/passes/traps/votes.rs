@@ -5,6 +5,7 @@
 
 use spirv::{GroupOperation, MemorySemantics, Op as Opcode, Scope};
 
+use super::meetings::{Kind, Meeting};
 use super::variables::Variable;
 use crate::ir::*;
 
@@ -12,30 +13,35 @@ const SLOTS: u32 = 3;
 const WORD_BYTES: u32 = 4;
 
 pub struct Votes {
-    /// The slots and the current one's index. Only a kernel can have local memory of its own.
+    /// The slots and the current one's index, if the work-group meets at all.
     ballot_box: Option<(Value, Variable)>,
     memory_scope: u32,
     semantics: MemorySemantics,
 }
 
 impl Votes {
-    /// Each vote of the work-group is also a barrier that orders all that any of `barriers` does.
-    pub fn new<'i>(cx: &Context, barriers: impl Iterator<Item = &'i [Value]>) -> Self {
+    /// At the start of a kernel with these meetings and their operands. Each vote of the work-group is also a barrier
+    /// that orders all that any of the kernel's does.
+    pub fn new<'i>(module: &mut Module, builder: &mut Builder, kernel: FunctionId, meetings: impl Iterator<Item = (Meeting, &'i [Value])>) -> Self {
+        let (cx, meetings) = (module.cx, Vec::from_iter(meetings.filter(|(meeting, _)| meeting.scope == Scope::Workgroup)));
         let memories =
             MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY | MemorySemantics::IMAGE_MEMORY;
         let mut memory_scope = Scope::Workgroup as u32;
         let mut semantics = MemorySemantics::SEQUENTIALLY_CONSISTENT | MemorySemantics::WORKGROUP_MEMORY;
-        for operands in barriers {
+        for (_, operands) in meetings.iter().filter(|(meeting, _)| meeting.kind == Kind::Barrier) {
             let known = |index: usize| Some(cx.as_int(*operands.get(index)?)? as u32);
             // Of these scopes, a wider one has a lower number.
             memory_scope = memory_scope.min(known(1).unwrap_or(Scope::Device as u32));
             semantics |= known(2).map_or(memories, MemorySemantics::from_bits_truncate) & memories;
         }
-        Self { ballot_box: None, memory_scope, semantics }
+        let mut votes = Self { ballot_box: None, memory_scope, semantics };
+        if !meetings.is_empty() {
+            votes.use_local_memory(module, builder, kernel);
+        }
+        votes
     }
 
-    /// At the start of a kernel.
-    pub fn use_local_memory(&mut self, module: &mut Module, builder: &mut Builder, kernel: FunctionId) {
+    fn use_local_memory(&mut self, module: &mut Module, builder: &mut Builder, kernel: FunctionId) {
         let cx = module.cx;
         let (name, ty) = (format!("{}.votes", module.function_name(kernel)), cx.array_type(TypeId::I32, SLOTS.into()));
         let slots = module.globals.push(Global {
@@ -59,9 +65,6 @@ impl Votes {
     pub fn greatest(&self, builder: &mut Builder, scope: Scope, offer: Value) -> Value {
         let cx = builder.cx;
         let Some((slots, turn)) = self.ballot_box.filter(|_| scope == Scope::Workgroup) else {
-            if scope == Scope::Workgroup {
-                self.barrier(builder);
-            }
             let operands = [cx.i32(scope as u32).into(), Value::Literal(GroupOperation::Reduce as u32), offer];
             return builder.spirv(Opcode::GroupUMax, TypeId::I32, &operands);
         };
