@@ -90,6 +90,8 @@ fn rebuild_body(module: &mut Module, kernel: FunctionId, body: &mut Body) -> Res
     body[entry].insts = allocas;
     let builder = &mut Builder::new(cx, body, entry);
     let [wanted, place] = ["wanted", "place"].map(|name| Variable::new(builder, name, TypeId::I32));
+    // A driver that threads the jumps through it gets a loop with several entries, which it cannot vectorise.
+    let place = place.opaque();
     let gathering = Gathering { entry, gather, dispatch, wanted, place };
     let cuts = gathering.cut(cx, body);
     body.layout.splice(0..0, [entry, gather, dispatch]);

@@ -8,6 +8,7 @@ use crate::ir::*;
 pub struct Variable {
     pub address: Value,
     ty: TypeId,
+    flags: Flags,
 }
 
 impl Variable {
@@ -15,13 +16,18 @@ impl Variable {
     pub fn new(builder: &mut Builder, name: &str, ty: TypeId) -> Self {
         let address =
             builder.emit(Op::Alloca { allocated: ty, align: 0 }, builder.cx.pointer_to(ty, AddressSpace::PRIVATE), &[]);
-        let variable = Self { address: builder.named(address, name), ty };
+        let variable = Self { address: builder.named(address, name), ty, flags: Flags::empty() };
         variable.set(builder, placeholder(builder.cx, ty));
         variable
     }
 
+    /// No optimiser may assume what it holds.
+    pub fn opaque(self) -> Self {
+        Self { flags: Flags::VOLATILE, ..self }
+    }
+
     pub fn get(self, builder: &mut Builder) -> Value {
-        builder.load(self.ty, self.address, 0)
+        builder.insert(Inst { flags: self.flags, ..Inst::new(Op::Load { align: 0, atomic: None }, self.ty, &[self.address]) })
     }
 
     pub fn set(self, builder: &mut Builder, value: impl Into<Value>) {
