@@ -1,8 +1,7 @@
 ; LLVM output keeps how a symbol is exposed. A constant that the host initialises is no constant to SPIR-V, whose
 ; consumer would fold its loads to the placeholder.
 ; RUN: llvm-spirv %s --emit=llvm -o - | llvm-dis | FileCheck %s
-; RUN: llvm-spirv %s --emit=llvm -S -o - 2>%t.err | FileCheck %s
-; RUN: FileCheck %s --check-prefix=WARNING < %t.err
+; RUN: llvm-spirv %s --emit=llvm -S -o - | FileCheck %s
 ; RUN: llvm-spirv %s -o %t.spv
 ; RUN: llvm-spirv -r %t.spv -S -o - | FileCheck %s --check-prefix=BACK
 
@@ -14,8 +13,8 @@ target triple = "spir64-unknown-unknown"
 @weights = hidden addrspace(1) externally_initialized constant [4 x i32] zeroinitializer
 @fixed = addrspace(1) constant i32 7
 
-; WARNING: ignoring thread_local on @own
-@own = thread_local addrspace(1) global i32 0
+; CHECK: @own = thread_local addrspace(1) constant
+@own = thread_local addrspace(1) constant i32 0
 
 ; CHECK: define protected dllexport spir_kernel void @main()
 define protected dllexport spir_kernel void @main() {

@@ -39,7 +39,8 @@ pub fn lower(module: &mut Module) -> Result<()> {
 
     let misses_meetings = hazards::find(module, &survey);
     let mut rebuilt = module.functions.ids();
-    rebuilt.retain(|&id| module.functions[id].is_kernel() && (misses_meetings[id] || is_unmatched(&module.functions[id])));
+    rebuilt
+        .retain(|&id| module.functions[id].is_kernel() && (misses_meetings[id] || is_unmatched(&module.functions[id])));
     unwind::run(module, &survey);
     if !rebuilt.is_empty() {
         rendezvous::rebuild(module, &rebuilt)?;

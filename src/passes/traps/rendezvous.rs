@@ -85,8 +85,8 @@ fn rebuild_body(module: &mut Module, kernel: FunctionId, body: &mut Body) -> Res
     let cx = module.cx;
     module.promote_variables(body);
     let (start, allocas) = (body.entry(), body.take_static_allocas(cx));
-    let [entry, gather, dispatch] =
-        ["prologue", "gather", "dispatch"].map(|name| body.blocks.push(Block { name: cx.name(name), insts: Vec::new() }));
+    let [entry, gather, dispatch] = ["prologue", "gather", "dispatch"]
+        .map(|name| body.blocks.push(Block { name: cx.name(name), insts: Vec::new() }));
     body[entry].insts = allocas;
     let builder = &mut Builder::new(cx, body, entry);
     let [wanted, place] = ["wanted", "place"].map(|name| Variable::new(builder, name, TypeId::I32));
@@ -207,12 +207,15 @@ impl Gathering {
     /// Resuming inside a loop gives it a second entry, which drivers cannot vectorise. So its way back goes through
     /// the dispatch too, to places that are numbered from `first_place`.
     fn close_entered_loops(&self, cx: &Context, body: &mut Body, first_place: u32) {
-        let (dominators, mut is_passed) = (Dominators::new(body, &body.predecessors()), SideTable::<BlockId, bool>::default());
+        let (dominators, mut is_passed) =
+            (Dominators::new(body, &body.predecessors()), SideTable::<BlockId, bool>::default());
         let mut ways_back = Vec::new();
         for &from in &body.layout {
             is_passed[from] = true;
             let targets: BTreeSet<BlockId> = body.successors(from).collect();
-            ways_back.extend(targets.into_iter().filter(|&to| is_passed[to] && !dominators.dominates(to, from)).map(|to| (from, to)));
+            ways_back.extend(
+                targets.into_iter().filter(|&to| is_passed[to] && !dominators.dominates(to, from)).map(|to| (from, to)),
+            );
         }
         let Some(dispatch) = body.terminator(self.dispatch) else { return };
         for (place, (from, to)) in (first_place..).zip(ways_back) {
@@ -224,7 +227,11 @@ impl Gathering {
             builder.branch(to);
             body[dispatch].operands.extend([cx.i32(place).into(), resume.into()]);
             if let Some(last) = body.terminator(from) {
-                body[last].operands.iter_mut().filter(|target| **target == to.into()).for_each(|target| *target = leave.into());
+                body[last]
+                    .operands
+                    .iter_mut()
+                    .filter(|target| **target == to.into())
+                    .for_each(|target| *target = leave.into());
             }
             for phi in body.phis(to).collect::<Vec<_>>() {
                 let (back, others): (Vec<_>, Vec<_>) = body[phi].incoming().partition(|&(_, source)| source == from);

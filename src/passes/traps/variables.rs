@@ -27,7 +27,10 @@ impl Variable {
     }
 
     pub fn get(self, builder: &mut Builder) -> Value {
-        builder.insert(Inst { flags: self.flags, ..Inst::new(Op::Load { align: 0, atomic: None }, self.ty, &[self.address]) })
+        builder.insert(Inst {
+            flags: self.flags,
+            ..Inst::new(Op::Load { align: 0, atomic: None }, self.ty, &[self.address])
+        })
     }
 
     pub fn set(self, builder: &mut Builder, value: impl Into<Value>) {

@@ -22,8 +22,14 @@ pub struct Votes {
 impl Votes {
     /// At the start of a kernel with these meetings and their operands. Each vote of the work-group is also a barrier
     /// that orders all that any of the kernel's does.
-    pub fn new<'i>(module: &mut Module, builder: &mut Builder, kernel: FunctionId, meetings: impl Iterator<Item = (Meeting, &'i [Value])>) -> Self {
-        let (cx, meetings) = (module.cx, Vec::from_iter(meetings.filter(|(meeting, _)| meeting.scope == Scope::Workgroup)));
+    pub fn new<'i>(
+        module: &mut Module,
+        builder: &mut Builder,
+        kernel: FunctionId,
+        meetings: impl Iterator<Item = (Meeting, &'i [Value])>,
+    ) -> Self {
+        let (cx, meetings) =
+            (module.cx, Vec::from_iter(meetings.filter(|(meeting, _)| meeting.scope == Scope::Workgroup)));
         let memories =
             MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY | MemorySemantics::IMAGE_MEMORY;
         let mut memory_scope = Scope::Workgroup as u32;
