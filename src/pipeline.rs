@@ -1,11 +1,13 @@
 //! The steps between a reader and a writer, in their order. `--print-after=STEP` shows the module after any of them.
 //!
-//! No pass runs another. A name is used once in a [`Route`].
+//! No pass runs another. A name is used once in a [`Route`]. A step keeps the [`Stage`] that it finds, unless it is
+//! `leaving` another, and a debug build verifies that it has.
 
 mod step;
 
-use crate::error::{Result, bail};
-use crate::ir::{Module, verify};
+use crate::error::{ErrorKind, Result, bail};
+use crate::grammar::Extension;
+use crate::ir::{Module, Stage, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
@@ -19,16 +21,20 @@ pub use step::run;
 /// All the steps from one reader to one writer.
 pub type Route = &'static [&'static [Step]];
 
-pub const LLVM_TO_SPIRV: Route = &[READ_TRIPLE, TRANSFORM, LOWER];
-pub const LLVM_TO_LLVM: Route = &[READ_TRIPLE, TRANSFORM, FOR_LLVM];
-pub const LLVM_TO_REGULAR_LLVM: Route = &[READ_TRIPLE, TRANSFORM, LOWER, AS_SPIRV_FRIENDLY, RAISE, FOR_LLVM];
-pub const LLVM_TO_OPENCL_C: Route = &[READ_TRIPLE, AS_OPENCL_C, TRANSFORM, LOWER, WIDEN_SCOPES, FOR_OPENCL_C];
-pub const SPIRV_TO_LLVM: Route = &[RAISE, CHECK_RAISED, TRANSFORM, FOR_LLVM];
-pub const SPIRV_TO_OPENCL_C: Route = &[AS_OPENCL_C, RAISE_CODE, CHECK_RAISED, TRANSFORM, LOWER_AGAIN, FOR_OPENCL_C];
+pub const LLVM_TO_SPIRV: Route = &[FROM_LLVM, TRANSFORM, LOWER];
+pub const LLVM_TO_LLVM: Route = &[FROM_LLVM, TRANSFORM, FOR_LLVM];
+pub const LLVM_TO_REGULAR_LLVM: Route = &[FROM_LLVM, TRANSFORM, LOWER, AS_SPIRV_FRIENDLY, RAISE, FOR_LLVM];
+pub const LLVM_TO_OPENCL_C: Route = &[FROM_LLVM, AS_OPENCL_C, TRANSFORM, LOWER, WIDEN_SCOPES, FOR_OPENCL_C];
+pub const SPIRV_TO_LLVM: Route = &[FROM_SPIRV, RAISE, CHECK_RAISED, TRANSFORM, FOR_LLVM];
+pub const SPIRV_TO_OPENCL_C: Route =
+    &[FROM_SPIRV, AS_OPENCL_C, RAISE_CODE, CHECK_RAISED, TRANSFORM, LOWER_AGAIN, FOR_OPENCL_C];
 
-const READ_TRIPLE: &[Step] =
-    &[step!("triple-version", |module, options| metadata::options_for_triple(module, options)
-        .map(|new| *options = new))];
+const FROM_LLVM: &[Step] = &[
+    step!("read", |module, _| verify::llvm_input(module)).leaving(Stage::Llvm),
+    step!("triple-version", |module, options| follow_triple(module, options)),
+];
+
+const FROM_SPIRV: &[Step] = &[step!("read", |module, _| check_spirv_input(module)).leaving(Stage::Mixed)];
 
 /// What the user asks for, whatever the output.
 const TRANSFORM: &[Step] = &[
@@ -43,8 +49,8 @@ const LOWER: &[Step] = &[
     step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
     step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
-    step!("cuda", |module, _| cuda::run(module)).when(is_cuda),
-    step!("kernel-parameters", |module, _| kernel_parameters::lower(module)),
+    step!("cuda", |module, _| cuda::run(module)).when(is_cuda).leaving(Stage::Mixed),
+    step!("kernel-parameters", |module, _| kernel_parameters::lower(module)).leaving(Stage::Mixed),
     step!("recover-handles", |module, _| infer_pointees::recover_handles(module)),
     step!("lower-annotations", |module, options| annotations::lower(module, options)),
     step!("lower-extensions", |module, options| extensions::lower(module, options)),
@@ -52,13 +58,16 @@ const LOWER: &[Step] = &[
     step!("lower-builtins", |module, options| builtins::lower(module, options)),
     step!("resolve-aliases", |module, _| lower::resolve_aliases(module)),
     step!("traps", |module, _| traps::lower(module)),
-    step!("lower", |module, options| lower::run(module, options)),
+    step!("lower", |module, options| lower::run(module, options)).leaving(Stage::Lowered),
     step!("forget-undeclarable", |module, options| infer_pointees::forget_undeclarable(module, options)),
-    step!("infer-pointees", |module, _| infer_pointees::run(module)),
+    step!("infer-pointees", |module, _| infer_pointees::run(module)).leaving(Stage::ExactPointees),
     // These depend on the final instructions, such as casts and loop headers.
     step!("attach-annotations", |module, _| annotations::attach(module)),
     step!("finish-metadata", |module, options| metadata::finish(module, options)),
     step!("finish-extensions", |module, options| extensions::finish(module, options)),
+    step!("erase-pointees", |module, _| extensions::erase_pointees(module))
+        .when(|_, options| options.allows(Extension::SPV_KHR_untyped_pointers))
+        .leaving(Stage::Lowered),
 ];
 
 /// From the SPIR-V forms to LLVM's conventions.
@@ -66,7 +75,7 @@ const RAISE: &[Step] = &[
     RAISE_VOLATILE,
     RAISE_EXTENSIONS,
     RAISE_INSTRUCTIONS,
-    step!("raise-annotations", |module, options| annotations::raise(module, options)),
+    step!("raise-annotations", |module, options| annotations::raise(module, options)).trusting_input(),
     RAISE_BUILTINS,
     step!("raise-metadata", |module, options| metadata::raise(module, options)),
 ];
@@ -75,24 +84,27 @@ const RAISE: &[Step] = &[
 const RAISE_CODE: &[Step] =
     &[RAISE_VOLATILE, RAISE_EXTENSIONS, RAISE_INSTRUCTIONS, EXPAND_PRODUCTS, WIDEN_SCOPES[0], RAISE_BUILTINS];
 
-const RAISE_VOLATILE: Step = step!("raise-volatile", |module, _| volatile::raise(module));
-const RAISE_EXTENSIONS: Step = step!("raise-extensions", |module, options| extensions::raise(module, options));
-const RAISE_INSTRUCTIONS: Step = step!("raise-instructions", |module, options| lower::raise(module, options));
+const RAISE_VOLATILE: Step = step!("raise-volatile", |module, _| volatile::raise(module)).leaving(Stage::Mixed);
+const RAISE_EXTENSIONS: Step =
+    step!("raise-extensions", |module, options| extensions::raise(module, options)).trusting_input();
+const RAISE_INSTRUCTIONS: Step =
+    step!("raise-instructions", |module, options| lower::raise(module, options)).trusting_input();
 const EXPAND_PRODUCTS: Step = step!("wide-products", |module, _| lower::expand_wide_products(module));
-const RAISE_BUILTINS: Step = step!("raise-builtins", |module, options| builtins::raise(module, options));
+const RAISE_BUILTINS: Step =
+    step!("raise-builtins", |module, options| builtins::raise(module, options)).trusting_input();
 const WIDEN_SCOPES: &[Step] = &[step!("widen-scopes", |module, _| builtins::widen_legacy_scopes(module))];
 
 /// Only now have the operands of built-ins become those of ordinary instructions.
-const CHECK_RAISED: &[Step] = &[step!("check-raised", |module, _| verify::types(module))];
+const CHECK_RAISED: &[Step] = &[step!("check-raised", |module, _| check_spirv_input(module))];
 
 /// OpenCL C has no intrinsics, so what only one of them can say is lowered again.
-const LOWER_AGAIN: &[Step] = &[step!("lower", |module, options| lower::run(module, options))];
+const LOWER_AGAIN: &[Step] = &[step!("lower", |module, options| lower::run(module, options)).leaving(Stage::Lowered)];
 
 const FOR_LLVM: &[Step] =
     &[step!("typed-pointers", |module, _| infer_pointees::run(module)).when(lacks_required_pointees)];
 
 const FOR_OPENCL_C: &[Step] = &[
-    step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)),
+    step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)).leaving(Stage::Mixed),
     step!("opencl-c-products", |module, _| lower::expand_wide_products(module)),
     step!("opencl-c-builtins", |module, options| builtins::raise(module, options)),
 ];
@@ -113,6 +125,15 @@ fn restrict_to_opencl_c(options: &mut Options) {
     options.builtin_format = BuiltinFormat::Function;
     // Unoptimised code keeps even images in variables, which OpenCL C does not allow.
     options.mem2reg = true;
+}
+
+fn check_spirv_input(module: &Module) -> Result<()> {
+    verify::code(module, Stage::Mixed, ErrorKind::InvalidModule)
+}
+
+fn follow_triple(module: &mut Module, options: &mut Options) -> Result<()> {
+    *options = metadata::options_for_triple(module, options)?;
+    Ok(())
 }
 
 fn is_cuda(module: &Module, _: &Options) -> bool {

@@ -8,7 +8,7 @@
 ; READ: define spir_kernel void @k(ptr addrspace(1) %p) !reqd_work_group_size
 ; READ: call spir_func float @_Z4sqrtf(float %x)
 
-; LAST: @g = addrspace(1) global i32 0 decorated(Volatile)
+; LAST: @g = addrspace(1) global i32 0 decorated({{.*}}Volatile)
 ; LAST: define spir_kernel void @k(float addrspace(1)* %p){{.*}} modes({{.*}}LocalSize 8 4 2
 ; LAST: %y = OpenCL.sqrt float, float %x
 

@@ -1,15 +1,30 @@
 //! The intermediate representation that every reader builds and every writer consumes.
 //!
-//! It is shaped like LLVM's, and can also say SPIR-V directly. Its rules:
+//! It is shaped like LLVM's, and can also say SPIR-V directly. [`verify`] holds a module to the rules below: after
+//! every reader, and in a debug build after every step of the pipeline.
+//!
+//! # At every stage
 //!
 //! - Types, constants, strings and attribute lists are interned in a [`Context`]: equal ones share a handle.
 //!   The order of those handles means nothing, and no output may depend on it.
-//! - A pointer's pointee is only a hint, and any pointer may stand for another of its address space, until
-//!   `infer_pointees` has run. After it, pointees are exact.
-//! - An instruction exists only while a block lists it, and a block only while the body's layout lists it.
-//! - Operands of the `Op::Debug*` instructions are not uses: debug information never changes the code.
-//! - The SPIR-V forms ([`Op::Spirv`], [`Constant::Spirv`], [`Decoration`] and their like) exist between the
-//!   `lower` passes and the SPIR-V writer, and between the SPIR-V reader and the `raise` passes.
+//! - An instruction exists only while a block lists it, and a block only while the body's layout lists it. No code,
+//!   initialiser or alias uses a symbol that has been removed.
+//! - Each block is phis, then other instructions, then one terminator. A phi has one pair for each *edge*, and no edge
+//!   leads to the entry block. A definition dominates its uses, but unreachable code may use anything, even itself.
+//! - Each [`Op`] has the operands that its documentation lists, of the types that LLVM demands, and a call of an
+//!   [`Intrinsic`] has the signature in its row. So a pass may index operands without looking.
+//! - Debug information never changes the code: the operands of the `Op::Debug*` instructions, and constants in
+//!   metadata, are not uses. An instruction's location is in its function's subprogram.
+//!
+//! # The stages
+//!
+//! ```text
+//! llvm::read  ─▶ Llvm ─▶ Mixed ─▶ Lowered ─▶ ExactPointees ─▶ spirv::write
+//! spirv::read ─────────▶ Mixed ─▶ llvm::write
+//! ```
+//!
+//! Each [`Stage`] states its own rules. A writer still refuses, by name, what no pass could give it a form for: an
+//! unknown intrinsic for SPIR-V, or an instruction of SPIR-V's for LLVM.
 
 mod arena;
 mod attributes;
@@ -62,3 +77,26 @@ pub use rewrite::*;
 pub use spirv_forms::*;
 pub use types::*;
 pub use wrappers::*;
+
+/// How far a module is on its way to SPIR-V, and so which rules it keeps besides those of every stage.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Stage {
+    /// As LLVM has it: no instruction or constant that only SPIR-V has.
+    ///
+    /// A pointee is only a hint. Any pointer may stand for another of its address space, and loads, stores, GEPs and
+    /// calls carry the types that count.
+    Llvm,
+    /// The SPIR-V forms ([`Op::Spirv`], [`Constant::Spirv`], [`Decoration`] and their like) stand beside LLVM's
+    /// conventions for the same things (mangled calls, metadata), while passes turn the one into the other.
+    Mixed,
+    /// The code has SPIR-V's shape:
+    ///
+    /// - there is no alias, `freeze`, `fence` or atomic instruction of LLVM's;
+    /// - local variables come first in the entry block, with no count but one that is known only when specialised;
+    /// - outside phis, a value is defined before it is used in the order of the blocks, reachable or not;
+    /// - a phi names each predecessor once.
+    Lowered,
+    /// Lowered, and each pointer has a pointee, which counts as a part of its type: a load of `T` takes a pointer to
+    /// `T`, and an argument has its parameter's very type. Only an intrinsic may be declared to take any pointer.
+    ExactPointees,
+}

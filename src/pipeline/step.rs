@@ -4,11 +4,8 @@ use std::ops::ControlFlow;
 
 use super::Route;
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Module, print};
+use crate::ir::{Module, Stage, print, verify};
 use crate::options::Options;
-
-/// The name under which `--print-after` knows the reader.
-const READER: &str = "read";
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -16,15 +13,34 @@ pub struct Step {
     /// It may change the options for the steps that follow, and for the writer.
     run: fn(&mut Module, &mut Options) -> Result<()>,
     applies: fn(&Module, &Options) -> bool,
+    leaves: Option<Stage>,
+    /// The kind of error if the module breaks a rule afterwards.
+    blame: ErrorKind,
 }
 
 impl Step {
     pub const fn new(name: &'static str, run: fn(&mut Module, &mut Options) -> Result<()>) -> Self {
-        Self { name, run, applies: |_, _| true }
+        Self { name, run, applies: |_, _| true, leaves: None, blame: ErrorKind::Internal }
     }
 
     pub const fn when(self, applies: fn(&Module, &Options) -> bool) -> Self {
         Self { applies, ..self }
+    }
+
+    pub const fn leaving(self, stage: Stage) -> Self {
+        Self { leaves: Some(stage), ..self }
+    }
+
+    /// For a step that makes ordinary instructions of SPIR-V's, whose operands no verifier has had rules for.
+    pub const fn trusting_input(self) -> Self {
+        Self { blame: ErrorKind::InvalidModule, ..self }
+    }
+
+    fn verify(&self, module: &Module, stage: Stage) -> Result<()> {
+        verify::module(module, stage, self.blame).map_err(|error| match self.blame {
+            ErrorKind::Internal => error.with_help(format!("--print-after={} shows the module", self.name)),
+            _ => error,
+        })
     }
 }
 
@@ -60,9 +76,15 @@ pub fn run(route: Route, module: &mut Module, options: &mut Options) -> Result<C
     if let Some(last) = &last {
         steps.truncate(count_through(&steps, last)?);
     }
+    let mut stage = Stage::Llvm;
     for step in steps {
-        if (step.applies)(module, options) {
-            (step.run)(module, options)?;
+        if !(step.applies)(module, options) {
+            continue;
+        }
+        (step.run)(module, options)?;
+        stage = step.leaves.unwrap_or(stage);
+        if cfg!(debug_assertions) && last.as_deref() != Some(step.name) {
+            step.verify(module, stage)?;
         }
     }
     Ok(if last.is_some() { ControlFlow::Break(print::dump(module)) } else { ControlFlow::Continue(()) })
@@ -70,8 +92,8 @@ pub fn run(route: Route, module: &mut Module, options: &mut Options) -> Result<C
 
 /// How many steps there are up to the named one, with it.
 fn count_through(steps: &[&Step], last: &str) -> Result<usize> {
-    let names: Vec<&str> = std::iter::once(READER).chain(steps.iter().map(|step| step.name)).collect();
-    names.iter().position(|&name| name == last).ok_or_else(|| {
+    let names: Vec<&str> = steps.iter().map(|step| step.name).collect();
+    names.iter().position(|&name| name == last).map(|position| position + 1).ok_or_else(|| {
         Error::new(ErrorKind::InvalidArgument, format!("this translation has no step '{last}' to print after"))
             .with_help(format!("its steps are {}", names.join(", ")))
     })

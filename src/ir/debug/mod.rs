@@ -3,8 +3,10 @@
 pub mod dwarf;
 pub mod expression;
 mod schema;
+mod strip;
 
 pub use schema::{CHECKSUM_KINDS, Field, Format, Kind};
+pub use strip::{lacks_version, strip};
 
 use super::{Handle, Location, Metadata, MetadataId, Module};
 

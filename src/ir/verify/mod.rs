@@ -1,107 +1,159 @@
-//! Rejects a module that LLVM's verifier would, so that passes and writers can rely on what they are given.
+//! Holds a module to the rules of its [`Stage`], so that passes and writers can rely on what they are given.
 //!
-//! It runs on everything read from SPIR-V. Pointees are hints, and are not compared.
+//! `rules` lists them. They are those of LLVM's verifier, for what the IR holds, but that metadata which is only a hint
+//! (`!tbaa`, `!range`) may have any contents. The module may be anything that is within [`limits`](super::limits).
+//!
+//! Types, constants, attribute lists and debug scopes are judged once each, into flat tables. One walk over each body,
+//! on several threads, then only looks things up.
 
 mod attributes;
+mod body;
+mod constants;
 mod control_flow;
-mod instructions;
+mod debug_info;
+mod metadata;
+mod operations;
+mod rules;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod types;
 
 pub use attributes::attribute_suits;
-pub use instructions::instruction;
+pub use types::is_sized;
 
-use super::{Body, Constant, Context, Function, FunctionId, Global, Linkage, Module, Op, Type, TypeId};
+use super::{Body, Context, Inst, Module, Stage, debug};
 use crate::error::{Error, ErrorKind, Result};
+use rules::Rule;
 
-/// Checks everything.
-pub fn module(module: &Module) -> Result<()> {
-    check(module, |id, body| body_types(module, id, body).and_then(|()| control_flow::check(module, id, body)))
+/// Checks every rule of a stage. `kind` says whose fault a broken one is.
+pub fn module(module: &Module, stage: Stage, kind: ErrorKind) -> Result<()> {
+    let found = check(module, stage, Extent::All).and_then(|debug_fault| debug_fault.map_or(Ok(()), Err));
+    found.map_err(|fault| fault.into_error(module, kind))
 }
 
-/// Checks all but the control flow, which the passes after a reader keep sound whatever it has read.
-pub fn types(module: &Module) -> Result<()> {
-    check(module, |id, body| body_types(module, id, body))
+/// [`module`], without the debug information.
+pub fn code(module: &Module, stage: Stage, kind: ErrorKind) -> Result<()> {
+    check(module, stage, Extent::Code).map(drop).map_err(|fault| fault.into_error(module, kind))
 }
 
-fn check(module: &Module, check_body: impl Fn(FunctionId, &Body) -> Result<()> + Sync) -> Result<()> {
-    for (id, global) in module.globals.iter() {
-        variable(module, global).map_err(|error| error.at_text(format!("@{}", module.global_name(id))))?;
-    }
-    for (id, function) in module.functions.iter() {
-        declaration(module.cx, function).map_err(|error| error.in_function(module.function_name(id)))?;
-    }
-    module.map_bodies(check_body).into_iter().collect()
-}
-
-fn body_types(module: &Module, function: FunctionId, body: &Body) -> Result<()> {
-    let result = module.functions[function].signature(module.cx).result;
-    body.iter().try_for_each(|(id, inst)| {
-        let checked = match inst.op {
-            Op::Return => instructions::returned(module.cx, body, inst, result),
-            Op::Call { .. } => instructions::call(module, body, inst),
-            _ => instruction(module.cx, body, inst),
-        };
-        checked.map_err(|error| error.at(module, function, body, id))
-    })
-}
-
-#[inline]
-fn require(holds: bool, fault: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::new(ErrorKind::InvalidModule, fault)) }
-}
-
-/// Whether memory can hold a type. The fields of a struct are taken to have been checked.
-#[inline]
-pub fn is_sized(cx: &Context, ty: TypeId) -> bool {
-    match cx[ty] {
-        Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => false,
-        Type::Struct(id) => cx[id].fields.is_some(),
-        _ => true,
-    }
-}
-
-fn variable(module: &Module, global: &Global) -> Result<()> {
-    let cx = module.cx;
-    let Some(initializer) = global.initializer else {
-        return require(
-            is_sized(cx, global.ty) || matches!(cx[global.ty], Type::Struct(_)),
-            "no variable can have this type",
-        );
-    };
-    require(is_sized(cx, global.ty), "the type of the variable has no size")?;
-    require(cx.same_shape(global.ty, cx.const_type(initializer)), "the initializer is not of the variable's type")?;
-    require(
-        global.linkage != Linkage::Appending || is_linker_list(module, global),
-        "the variable lacks the form that its name demands",
-    )
-}
-
-/// `llvm.used` lists addresses, and `llvm.global_ctors` a priority and two addresses for each constructor.
-fn is_linker_list(module: &Module, global: &Global) -> bool {
-    let cx = module.cx;
-    let Type::Array { element, .. } = cx[global.ty] else { return false };
-    match cx.name_text(global.name) {
-        "llvm.used" | "llvm.compiler.used" => global.initializer.is_some_and(|list| {
-            let is_named = |member| match cx[cx.strip_pointer_casts(member)] {
-                Constant::Global(id) => module.globals[id].name.is_some(),
-                Constant::Function(id) => module.functions[id].name.is_some(),
-                _ => false,
-            };
-            matches!(cx[list], Constant::Aggregate(_)) && cx[list].parts().all(is_named)
-        }),
-        "llvm.global_ctors" | "llvm.global_dtors" => {
-            matches!(cx.fields(element), Some(&[TypeId::I32, run, data]) if cx.is_pointer(run) && cx.is_pointer(data))
+/// Checks what was read from LLVM IR. Debug information that is broken, or of no known version, is removed with a
+/// warning, as LLVM does.
+pub fn llvm_input(module: &mut Module) -> Result<()> {
+    let kind = ErrorKind::InvalidLlvmModule;
+    let debug_fault = check(module, Stage::Llvm, Extent::All).map_err(|fault| fault.into_error(module, kind))?;
+    let warning = match debug_fault {
+        _ if debug::lacks_version(module) => {
+            "ignoring debug information without a valid \"Debug Info Version\" module flag".to_owned()
         }
-        _ => true,
+        Some(fault) => format!("ignoring invalid debug information: {}", fault.message()),
+        None => return Ok(()),
+    };
+    debug::strip(module);
+    module.warnings.push(warning);
+    Ok(())
+}
+
+/// Checks the types of one pure instruction, which need be in no module yet.
+pub fn instruction(cx: &Context, body: &Body, inst: &Inst, kind: ErrorKind) -> Result<()> {
+    let types: Vec<_> = inst.operands.iter().map(|&operand| body.type_of(cx, operand)).collect();
+    let operation = operations::Operation { op: &inst.op, ty: inst.ty, operands: &inst.operands, types: &types };
+    types::Types::on_demand(cx).operation(operation).map_err(|rule| Error::new(kind, rule.complaint()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Code,
+    All,
+}
+
+/// What is known of a module before its bodies are walked.
+struct Verifier<'m, 'cx> {
+    module: &'m Module<'cx>,
+    cx: &'cx Context,
+    stage: Stage,
+    types: types::Types<'cx>,
+    constants: Vec<constants::Facts>,
+    attributes: Vec<attributes::Facts>,
+    /// `None` if debug information is not to be checked.
+    scopes: Option<debug_info::Scopes>,
+}
+
+/// Gives the first fault, or else the first one in the debug information.
+fn check(module: &Module, stage: Stage, extent: Extent) -> Result<Option<Fault>, Fault> {
+    let cx = module.cx;
+    let types = types::Types::new(cx, stage)?;
+    let constants = constants::judge(module, stage, &types);
+    let mut verifier =
+        Verifier { module, cx, stage, types, constants, attributes: attributes::judge(cx), scopes: None };
+    verifier.symbols()?;
+    let mut debug_fault = None;
+    if extent == Extent::All {
+        verifier.metadata()?;
+        match debug_info::check(module) {
+            Ok(scopes) => verifier.scopes = Some(scopes),
+            Err(fault) => debug_fault = Some(fault),
+        }
+    }
+    for found in module.map_bodies(|id, body| verifier.body(id, body)) {
+        debug_fault = debug_fault.or(found?);
+    }
+    Ok(debug_fault)
+}
+
+/// A broken rule.
+#[derive(Debug)]
+struct Fault {
+    rule: Rule,
+    detail: Option<String>,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Place {
+    Module,
+    Symbol(Option<super::Symbol>),
+    Function(super::FunctionId),
+    Instruction(super::FunctionId, super::InstId),
+}
+
+impl From<Rule> for Fault {
+    fn from(rule: Rule) -> Self {
+        Self { rule, detail: None, place: Place::Module }
     }
 }
 
-fn declaration(cx: &Context, function: &Function) -> Result<()> {
-    let signature = function.signature(cx);
-    if cx.name_text(function.name).starts_with("llvm.") {
-        require(function.is_declaration(), "a name that starts with `llvm.` is defined")?;
-    } else {
-        let has_token = signature.result == TypeId::TOKEN || signature.params.contains(&TypeId::TOKEN);
-        require(!has_token, "only an intrinsic can take or return a token")?;
+impl Fault {
+    fn detailed(rule: Rule, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()), ..rule.into() }
     }
-    attributes::check(cx, &cx[function.attributes], signature)
+
+    fn at(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
+    fn message(&self) -> String {
+        let complaint = self.rule.complaint();
+        self.detail.as_ref().map_or(complaint.to_owned(), |detail| format!("{complaint}: {detail}"))
+    }
+
+    fn into_error(self, module: &Module, kind: ErrorKind) -> Error {
+        let error = Error::new(kind, self.message());
+        match self.place {
+            Place::Module => error,
+            Place::Symbol(name) => error.at_text(format!("@{}", module.cx.name_text(name))),
+            Place::Function(id) => error.in_function(module.function_name(id)),
+            Place::Instruction(id, inst) => match &module.functions[id].body {
+                // An instruction that refers to nothing, or lacks its callee or its pointer, has no text.
+                Some(body) if self.rule != Rule::Handle && !lacks_operands(&body[inst], self.rule) => {
+                    error.at(module, id, body, inst)
+                }
+                _ => error.in_function(module.function_name(id)),
+            },
+        }
+    }
+}
+
+fn lacks_operands(inst: &Inst, rule: Rule) -> bool {
+    inst.operands.is_empty() && matches!(rule, Rule::Operands | Rule::Call)
 }

@@ -16,6 +16,8 @@ mod pipe_storage;
 mod untyped_pointers;
 mod vector_compute;
 
+pub use untyped_pointers::erase_pointees;
+
 use crate::error::Result;
 use crate::ir::Module;
 use crate::mapping::extensions::Use;
@@ -43,8 +45,6 @@ const FINISH: &[Hook] = &[
     check_operands,
     builtin_limits::check_instructions,
     auxiliary_data::lower,
-    // Last, since the others may look at pointees.
-    untyped_pointers::erase_pointees,
 ];
 
 /// In reverse, on the module that the reader gave.

@@ -3,7 +3,7 @@
 use spirv::{Op as Code, OpenclStd100Op};
 
 use crate::error::{Result, bail};
-use crate::grammar::{ExtInstSet, Extension};
+use crate::grammar::ExtInstSet;
 use crate::ir::*;
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::options::Options;
@@ -18,10 +18,7 @@ const NEED_POINTEES: [Code; 5] = [
     Code::SubgroupBlockWriteINTEL,
 ];
 
-pub fn erase_pointees(module: &mut Module, options: &Options) -> Result<()> {
-    if !options.allows(Extension::SPV_KHR_untyped_pointers) {
-        return Ok(());
-    }
+pub fn erase_pointees(module: &mut Module) -> Result<()> {
     let cx = module.cx;
     rewrite_module(
         module,

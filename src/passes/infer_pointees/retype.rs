@@ -36,7 +36,8 @@ struct Retyper<'a, 'cx> {
 impl Retyper<'_, '_> {
     fn function(&mut self, id: FunctionId) {
         let signature = self.module.functions[id].signature(self.cx);
-        self.module.functions[id].attributes = self.attributes(self.module.functions[id].attributes, &signature.params);
+        self.module.functions[id].attributes =
+            self.attributes(self.module.functions[id].attributes, signature.result, &signature.params);
         let Some(mut body) = self.module.functions[id].body.take() else { return };
         let leaves = std::mem::take(&mut self.solution.insts[id]);
         body.params = signature.params.to_vec();
@@ -85,7 +86,7 @@ impl Retyper<'_, '_> {
             (op, types) => self.slots.require(Operation { op, ty, leaf, operands, types }),
         };
         if let Op::Call { attributes, .. } = &mut op {
-            *attributes = self.attributes(*attributes, &types[1..]);
+            *attributes = self.attributes(*attributes, natural, &types[1..]);
         }
         (builder.body[id].op, builder.location) = (op, location);
         for (index, &required) in types.iter().enumerate() {
@@ -156,22 +157,28 @@ impl Retyper<'_, '_> {
         }
     }
 
-    /// Keeps `byval(T)` and its like equal to the pointee of their parameter.
-    fn attributes(&mut self, id: AttributesId, params: &[TypeId]) -> AttributesId {
-        let cx = self.cx;
-        let exact = |attribute: &Attribute, param: TypeId| match (*attribute, cx.pointee(param)) {
-            (Attribute::Type(name, old), Some(new)) if POINTEE_ATTRIBUTES.contains(&name) => {
-                (old != new && cx.same_shape(old, new)).then_some(Attribute::Type(name, new))
+    /// Keeps `byval(T)` and its like equal to the pointee of their parameter. What was a pointer and is now a handle
+    /// loses the attributes of pointers.
+    fn attributes(&mut self, id: AttributesId, result: TypeId, params: &[TypeId]) -> AttributesId {
+        let (cx, finds_handles) = (self.cx, self.slots.goal == Goal::Handles);
+        let restate = |attribute: Attribute, ty: TypeId| match (attribute, cx.pointee(ty)) {
+            (Attribute::Type(name, old), Some(new))
+                if POINTEE_ATTRIBUTES.contains(&name) && cx.same_shape(old, new) =>
+            {
+                Some(Attribute::Type(name, new))
             }
-            _ => None,
+            _ if finds_handles && attribute.keyword().is_some_and(|name| !verify::attribute_suits(cx, name, ty)) => {
+                None
+            }
+            _ => Some(attribute),
         };
-        let is_stale = |(set, &param): (&AttributeSet, &TypeId)| set.0.iter().any(|it| exact(it, param).is_some());
-        if !cx[id].params.iter().zip(params).any(is_stale) {
+        let is_stale = |set: &AttributeSet, ty| set.0.iter().any(|&it| restate(it, ty) != Some(it));
+        if !is_stale(&cx[id].result, result) && !cx[id].params.iter().zip(params).any(|(set, &ty)| is_stale(set, ty)) {
             return id;
         }
         cx.edit_attributes(id, |attributes| {
-            for (set, &param) in attributes.params.iter_mut().zip(params) {
-                set.0.iter_mut().for_each(|attribute| *attribute = exact(attribute, param).unwrap_or(*attribute));
+            for (set, &ty) in attributes.params.iter_mut().zip(params).chain([(&mut attributes.result, &result)]) {
+                set.0 = set.0.iter().filter_map(|&attribute| restate(attribute, ty)).collect();
             }
         })
     }

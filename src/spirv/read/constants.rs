@@ -135,7 +135,7 @@ impl<'a> Reader<'a, '_> {
             if !inst.op.is_pure() {
                 return Err(unknown());
             }
-            verify::instruction(self.cx, &body, inst)?;
+            verify::instruction(self.cx, &body, inst, ErrorKind::InvalidModule)?;
             let operands: Box<[Value]> = inst.operands.iter().map(|&operand| constant(&constants, operand)).collect();
             let folded = fold::fold(self.cx, inst.op, inst.ty, &operands);
             constants[id] =

@@ -56,7 +56,6 @@ pub fn read<'cx>(cx: &'cx Context, words: &[u32], options: &Options) -> Result<M
     reader.debug_finish();
     // An import may have the name of an intrinsic, from any release.
     ir::intrinsics::upgrade(&mut reader.module);
-    ir::verify::module(&reader.module)?;
     Ok(reader.module)
 }
 
