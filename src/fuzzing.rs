@@ -36,7 +36,7 @@ pub fn mangled_names(input: &[u8]) {
 /// With every extension and with none.
 pub fn annotations(input: &[u8]) {
     let context = Context::default();
-    for extensions in ["+all", "-all"] {
+    for extensions in ["+all", "+all,+SPV_KHR_untyped_pointers", "-all"] {
         let mut options = Options::default();
         options.set("spirv-ext", extensions).unwrap();
         annotations::print(&context, &annotations::parse(&context, &String::from_utf8_lossy(input), &options));

@@ -15,9 +15,6 @@ Examples:
 
 Every option takes one dash or two. Run as llvm-spirv-N, the command implies --llvm-version N.";
 
-/// The headings of the options that go to `Options::set` as they are.
-pub const TRANSLATION_HEADINGS: [&str; 3] = ["Both directions", "Writing SPIR-V", "Reading SPIR-V"];
-
 /// Steps of the Khronos translator that have no counterpart here.
 const IGNORED: [&str; 5] = [
     "spirv-lower-const-expr",
@@ -28,7 +25,6 @@ const IGNORED: [&str; 5] = [
 ];
 
 pub fn command() -> Command {
-    let [both, writing, reading] = TRANSLATION_HEADINGS;
     Command::new("llvm-spirv-rs")
         .about("Translates LLVM IR to SPIR-V and back")
         .after_help(EXAMPLES)
@@ -39,16 +35,21 @@ pub fn command() -> Command {
         .args(modes())
         .next_help_heading("Output form")
         .args(forms())
-        .next_help_heading(both)
+        .next_help_heading("Both directions")
         .args(both_directions())
-        .next_help_heading(writing)
+        .next_help_heading("Writing SPIR-V")
         .args(writing_spirv())
-        .next_help_heading(reading)
+        .next_help_heading("Reading SPIR-V")
         .args(reading_spirv())
         .next_help_heading("Function variants (with -r)")
         .args(function_variants())
         .args(IGNORED.map(|name| switch(name, "").hide(true)))
         .arg(switch("spirv-use-llvm-backend-target", "").hide(true))
+}
+
+/// The options that go to `Options::set` as they are.
+pub fn translation_options() -> impl Iterator<Item = Arg> {
+    both_directions().into_iter().chain(writing_spirv()).chain(reading_spirv())
 }
 
 fn switch(name: &'static str, help: &'static str) -> Arg {

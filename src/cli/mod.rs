@@ -77,7 +77,7 @@ fn run() -> Result<(), Failure> {
     if matches.get_many::<String>("spirv-ext").into_iter().flatten().any(|list| list == "help") {
         return print(reports::extensions());
     }
-    let request = Request::new(&command, &matches, release)?;
+    let request = Request::new(&matches, release)?;
     if matches.get_flag("version") {
         return print(reports::version(request.options.llvm_version));
     }

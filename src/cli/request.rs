@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command, Id};
+use clap::{ArgMatches, Id};
 use llvm_spirv_rs::{Device, Format, Options};
 
 use super::Failure;
-use super::command::TRANSLATION_HEADINGS;
+use super::command::translation_options;
 
 /// The path that stands for standard input or output.
 pub const STANDARD_STREAM: &str = "-";
@@ -62,10 +62,10 @@ pub struct Request {
 
 impl Request {
     /// `release` is the LLVM release in the program's name.
-    pub fn new(command: &Command, matches: &ArgMatches, release: Option<u32>) -> Result<Self, Failure> {
+    pub fn new(matches: &ArgMatches, release: Option<u32>) -> Result<Self, Failure> {
         let mode = mode(matches)?;
         let format = format(matches, mode)?;
-        let mut options = options(command, matches)?;
+        let mut options = options(matches)?;
         options.llvm_version = options.llvm_version.or(release);
         let input = matches.get_one::<PathBuf>("input").map_or(STANDARD_STREAM.into(), Clone::clone);
         let output = match matches.get_one::<PathBuf>("output") {
@@ -116,14 +116,11 @@ fn format(matches: &ArgMatches, mode: Mode) -> Result<Format, Failure> {
     }
 }
 
-fn options(command: &Command, matches: &ArgMatches) -> Result<Options, Failure> {
+fn options(matches: &ArgMatches) -> Result<Options, Failure> {
     let mut options = Options::default();
     options.leak_memory = true;
-    let names = command
-        .get_arguments()
-        .filter(|arg| arg.get_help_heading().is_some_and(|heading| TRANSLATION_HEADINGS.contains(&heading)))
-        .map(|arg| arg.get_id().as_str());
-    for name in names.filter(|name| is_given(matches, name)) {
+    for option in translation_options().filter(|option| is_given(matches, option.get_id().as_str())) {
+        let name = option.get_id().as_str();
         for value in matches.get_raw(name).into_iter().flatten() {
             options.set(name, &value.to_string_lossy()).map_err(|error| match name {
                 // The Khronos translator has a status of their own for these two.

@@ -5,7 +5,7 @@
 ; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
 ; RUN: llvm-spirv %s -o %t.plain.spv
 ; RUN: llvm-spirv -to-text %t.plain.spv -o - | FileCheck %s --check-prefix=PLAIN --implicit-check-not=Extension
-; RUN: llvm-spirv --spirv-ext=+all %s -o %t.all.spv
+; RUN: llvm-spirv --spirv-ext=+all,+SPV_KHR_untyped_pointers %s -o %t.all.spv
 
 ; SPIRV: MaskedGatherINTEL [[#]] [[#VALUES:]] [[#]] 4
 ; SPIRV: MaskedScatterINTEL [[#VALUES]] [[#]] 2

@@ -12,7 +12,7 @@ use crate::mapping::operations::{FAST_MATH_MODES, PARAMETER_ATTRIBUTES, WRAP_DEC
 use crate::options::{Options, SpirvVersion};
 
 /// What the options allow of the things that a module can do without.
-pub(super) struct Liberties {
+pub(super) struct OptionalFeatures {
     wrap_decorations: bool,
     /// The flags that `FPFastMathMode` has a bit for.
     fast_math: Flags,
@@ -25,7 +25,7 @@ pub(super) struct Liberties {
 
 const INTEL_FAST_MATH: Flags = Flags::CONTRACT.union(Flags::REASSOCIATE);
 
-impl Liberties {
+impl OptionalFeatures {
     /// `version` is the lowest that the module has in any case.
     pub fn new(options: &Options, version: u32) -> Self {
         let has = |capability: Capability| is_available(options, OperandKind::Capability, capability as u32);
@@ -116,7 +116,7 @@ impl Writer<'_> {
     pub(super) fn decorate_flags(&mut self, id: Id, inst: &Inst) -> Result<()> {
         use BinaryOp::*;
         match inst.op {
-            ir::Op::Binary(Add | Sub | Mul | Shl) if self.liberties.wrap_decorations => {
+            ir::Op::Binary(Add | Sub | Mul | Shl) if self.optional.wrap_decorations => {
                 for (_, kind) in WRAP_DECORATIONS.into_iter().filter(|&(flag, _)| inst.flags.contains(flag)) {
                     self.needs.enumerant(OperandKind::Decoration, kind as u32);
                     self.decorate_result(id, inst, kind, None)?;
@@ -125,7 +125,7 @@ impl Writer<'_> {
             }
             ir::Op::Binary(FAdd | FSub | FMul | FDiv | FRem) => self.decorate_fast_math(id, inst),
             ir::Op::FNeg | ir::Op::FCmp(_) | ir::Op::Spirv { op: SpirvOp::OpenCl(_), .. }
-                if self.liberties.fast_math_everywhere =>
+                if self.optional.fast_math_everywhere =>
             {
                 self.decorate_fast_math(id, inst)
             }
@@ -134,7 +134,7 @@ impl Writer<'_> {
     }
 
     fn decorate_fast_math(&mut self, id: Id, inst: &Inst) -> Result<()> {
-        let flags = inst.flags & self.liberties.fast_math;
+        let flags = inst.flags & self.optional.fast_math;
         let mode = match inst.flags.contains(Flags::FAST) {
             true => FPFastMathMode::FAST,
             false => FAST_MATH_MODES.iter().filter(|(flag, _)| flags.contains(*flag)).map(|&(_, bit)| bit).collect(),

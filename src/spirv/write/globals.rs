@@ -33,7 +33,7 @@ impl Writer<'_> {
     /// The address of a variable, with the type that its `OpVariable` has.
     pub(super) fn variable_address(&self, id: GlobalId) -> ConstId {
         let global = &self.module.globals[id];
-        let is_untyped = self.liberties.untyped_pointers && !stays_typed(self.cx, global.ty);
+        let is_untyped = self.optional.untyped_pointers && !stays_typed(self.cx, global.ty);
         let pointee = (!is_untyped).then_some(global.ty);
         self.cx.constant(self.cx.intern_type(Type::Pointer { space: global.space, pointee }), Constant::Global(id))
     }

@@ -133,7 +133,7 @@ impl Writer<'_> {
             [0, 1].map(|index| self.cx[attributes].param(index).int("align").unwrap_or(0) as u32);
         let mut words = Words::new();
         self.push_values(&mut words, &[target, source, size])?;
-        if target_align != source_align && self.liberties.two_memory_masks {
+        if target_align != source_align && self.optional.two_memory_masks {
             self.needs.version(SpirvVersion::V1_4.word(), "a copy with two alignments");
             self.push_memory_operands(&mut words, inst, is_volatile, target_align)?;
             self.push_memory_operands(&mut words, inst, is_volatile, source_align)?;

@@ -47,7 +47,7 @@ struct Writer<'a> {
     bound: Id,
     sections: Sections,
     needs: Required<'a>,
-    liberties: decorations::Liberties,
+    optional: decorations::OptionalFeatures,
     types: types::Types,
     constants: constants::Constants,
     functions: functions::Functions,
@@ -68,7 +68,7 @@ impl<'a> Writer<'a> {
             bound: 1,
             sections: Sections::default(),
             needs: Required::new(options),
-            liberties: decorations::Liberties::new(options, module.spirv.version),
+            optional: decorations::OptionalFeatures::new(options, module.spirv.version),
             types: types::Types::default(),
             constants: constants::Constants::default(),
             functions: functions::Functions::default(),
@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
         self.debug_finish()?;
         self.write_non_semantic()?;
         // As in Khronos's translator, which takes an untyped pointer to count in bytes.
-        if self.liberties.untyped_pointers {
+        if self.optional.untyped_pointers {
             self.type_id(crate::ir::TypeId::I8)?;
         }
         self.assemble()

@@ -1,6 +1,7 @@
 //! `cargo run -p generate -- WHAT` prints `header`, `man`, `extensions`, or the completions for `bash`, `zsh` or `fish`.
 
 #[path = "../../../src/cli/command.rs"]
+#[allow(dead_code, reason = "no arguments are parsed")]
 mod command;
 #[path = "../../../src/grammar/catalogue.rs"]
 #[allow(dead_code, reason = "only the names and the summaries are printed")]
