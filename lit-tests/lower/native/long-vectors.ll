@@ -1,6 +1,6 @@
 ; Either extension keeps a vector of five lanes whole.
 
-; RUN: env NO_SPIRV_VAL=1 llvm-spirv --spirv-ext=+SPV_EXT_long_vector %s -o %t.spv
+; RUN: llvm-spirv --spirv-ext=+SPV_EXT_long_vector %s -o %t.spv
 ; RUN: llvm-spirv -to-text %t.spv -o - | FileCheck %s --check-prefix=SPIRV
 ; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
 ; RUN: env NO_SPIRV_VAL=1 llvm-spirv --spirv-ext=+SPV_INTEL_vector_compute %s -o %t.vc.spv
@@ -12,7 +12,7 @@
 ; SPIRV: Capability LongVectorEXT
 ; SPIRV: Constant [[#]] [[#LANES:]] 5
 ; SPIRV: TypeVectorIdEXT [[#FIVE:]] [[#]] [[#LANES]]
-; SPIRV: ExtInst [[#FIVE]] [[#]] [[#]] sqrt
+; SPIRV-COUNT-5: ExtInst [[#]] [[#]] [[#]] sqrt
 ; COMPUTE: Capability VectorAnyINTEL
 ; LLVM: fadd <5 x float> %a, %a
 ; PLAIN-COUNT-5: FAdd

@@ -42,7 +42,7 @@ pub const FAMILY: Family = Family {
         UseRule { on: |each| each.is_enabled_by(Capability::GroupNonUniformClustered), needs: for_clusters },
         // Earlier versions broadcast only from a constant lane.
         UseRule {
-            on: |each| each.is(Op::GroupNonUniformBroadcast),
+            on: |each| each.is(Op::GroupNonUniformBroadcast) || each.is(Op::GroupNonUniformQuadBroadcast),
             needs: |broadcast| broadcast.operand(2)?.as_const().is_none().then_some(Need::Version(SpirvVersion::V1_5)),
         },
     ],

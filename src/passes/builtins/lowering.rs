@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::callee::Callee;
 use super::{call_scopes, call_types, pointees};
-use crate::grammar::{self, Layout};
+use crate::grammar::{self, Layout, vendor};
 use crate::ir::*;
 use crate::mapping::builtins;
 use crate::options::Options;
@@ -38,6 +38,7 @@ impl Lowering<'_, '_, '_> {
     pub fn instruction(&mut self, op: impl Into<SpirvOp>, ty: TypeId, operands: &[Value]) -> Value {
         let (op, operands) = (op.into(), &mut Values::from_slice(operands));
         call_types::convert_integers(self.builder, self.size_type, op, ty, operands);
+        drop_predicated_hints(op, operands);
         call_scopes::restrict(self.cx, op, operands);
         let call = pointees::Call { builder: self.builder, callee: self.callee, args: &self.args };
         let signature = pointees::signature(&call, op, ty, operands);
@@ -59,6 +60,18 @@ impl Lowering<'_, '_, '_> {
         let call = &mut self.builder.body[self.call];
         (inst.flags, inst.extras) = (call.flags & Flags::FAST | self.callee.flags, call.extras.take());
         self.insert(inst)
+    }
+}
+
+/// The memory operands of a predicated access are only hints. Its specification has them as a literal, and deployed
+/// translators as an id, so that all agree only on an instruction without them.
+fn drop_predicated_hints(op: SpirvOp, operands: &mut Values) {
+    const REQUIRED: usize = 3;
+    if [vendor::Op::PredicatedLoadINTEL, vendor::Op::PredicatedStoreINTEL]
+        .iter()
+        .any(|&each| op == SpirvOp::Core(each as u16))
+    {
+        operands.truncate(REQUIRED);
     }
 }
 

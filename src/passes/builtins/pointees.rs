@@ -3,7 +3,7 @@
 use spirv::{Op, OpenclStd100Op as Std};
 
 use super::callee::{Callee, Target};
-use crate::grammar::{self, Class};
+use crate::grammar::{self, Class, vendor};
 use crate::ir::{Builder, Constant, Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
 use crate::mapping::mangling::Spelling;
@@ -53,6 +53,8 @@ pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], in
             Std::prefetch => None,
             _ => Some(TypeId::F16),
         },
+        SpirvOp::Core(opcode) if opcode == vendor::Op::PredicatedLoadINTEL as u16 => Some(result),
+        SpirvOp::Core(opcode) if opcode == vendor::Op::PredicatedStoreINTEL as u16 => types.get(1).copied(),
         SpirvOp::Core(opcode) => match (Op::from_u32(opcode.into())?, index) {
             (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => Some(TypeId::I32),
             (Op::AtomicStore, 0) => types.last().copied(),

@@ -13,6 +13,7 @@ mod blocks;
 mod booleans;
 mod constants;
 mod emitter;
+mod extension_gaps;
 mod freeze;
 mod integers;
 mod intrinsics;
@@ -42,7 +43,7 @@ use target::Target;
 /// What sets a stage off, and how it rewrites a function.
 type Stage = (Needs, for<'cx> fn(&mut Module<'cx>, &Target<'cx>, FunctionId) -> Result<()>);
 
-const STAGES: [Stage; 17] = [
+const STAGES: [Stage; 19] = [
     (Needs::BLOCKS, blocks::lower),
     (Needs::ALLOCA_PLACES, repeated_allocas::lower),
     (Needs::CONSTANTS, constants::expand),
@@ -52,6 +53,8 @@ const STAGES: [Stage; 17] = [
     (Needs::ATOMICS, atomics::lower),
     (Needs::TYPES, memory::lower),
     (Needs::TYPES.union(Needs::BITCASTS), bitcasts::lower),
+    (Needs::LONG_VECTOR_MATH, extension_gaps::compute_lanes_singly),
+    (Needs::USM_CASTS, extension_gaps::cast_through_global),
     (Needs::POINTER_LANES, vectors::compute_pointers_singly),
     (Needs::VECTORS, vectors::lower),
     (Needs::INTEGERS, integers::expand_wide),

@@ -1,12 +1,12 @@
 //! The scan that tells which stages a function needs.
 
 use super::target::Target;
-use super::{blocks, booleans, intrinsics, private_constants, selects, vectors};
+use super::{blocks, booleans, extension_gaps, intrinsics, private_constants, selects, vectors};
 use crate::ir::*;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Needs: u16 {
+    pub struct Needs: u32 {
         const BLOCKS = 1;
         /// A constant operand must be computed by instructions.
         const CONSTANTS = 1 << 1;
@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const COPY = 1 << 13;
         const FMA = 1 << 14;
         const POINTER_LANES = 1 << 15;
+        const LONG_VECTOR_MATH = 1 << 16;
+        const USM_CASTS = 1 << 17;
         const TYPES = Self::VECTORS.bits() | Self::INTEGERS.bits();
     }
 }
@@ -76,7 +78,13 @@ impl Target<'_> {
         needs
             | match inst.op {
                 Op::Switch | Op::CondBranch => Needs::BLOCKS.when(blocks::may_repeat_edge(inst)),
-                Op::Spirv { op, .. } => Needs::FMA.when(self.fma_instruction && intrinsics::float::is_builtin_fma(op)),
+                Op::Spirv { op, .. } => {
+                    Needs::FMA.when(self.fma_instruction && intrinsics::float::is_builtin_fma(op))
+                        | Needs::LONG_VECTOR_MATH.when(extension_gaps::is_long_vector_math(self, inst))
+                }
+                Op::Cast(CastOp::AddrSpaceCast) => {
+                    Needs::USM_CASTS.when(extension_gaps::is_generic_usm_cast(self, body, inst))
+                }
                 Op::Freeze => Needs::FREEZE,
                 Op::Load { atomic, .. } | Op::Store { atomic, .. } => Needs::ATOMICS.when(atomic.is_some()),
                 Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Needs::ATOMICS,

@@ -301,6 +301,10 @@ impl Writer<'_> {
         let shown = name.map(|name| self.cx.symbol(name)).unwrap_or_else(|| self.next_struct_name());
         self.name(id, Some(shown));
         let Some(fields) = self.cx.fields(ty) else {
+            // A pointer to it is how typed pointers spell that handle.
+            if let Some(name) = name.filter(|name| name.starts_with("spirv.JointMatrixINTEL")) {
+                bail!(InvalidInstruction, "the type %{name} is not supported: use spirv.CooperativeMatrixKHR");
+            }
             self.sections.types.emit_with_text(Op::TypeOpaque, &[id], name.unwrap_or_default(), &[])?;
             return Ok(id);
         };
