@@ -124,6 +124,7 @@ fn rewrite_body(text: &[u8], tokens: &mut Lexer, prologue: &mut Vec<u8>, body: &
             }
         }
     }
+    body.extend_from_slice(&text[done..tokens.offset()]);
 }
 
 fn write_instruction(prologue: &mut Vec<u8>, body: &[u8], expression: &Expression) {

@@ -7,6 +7,7 @@ use spirv::OpenclStd100Op as Cl;
 use super::Call;
 use crate::grammar::Extension;
 use crate::ir::*;
+use crate::passes::lower::arithmetic::NARROW_BITS;
 use crate::passes::lower::emitter::{Emitter, implementation_name, overloaded_name};
 use crate::passes::lower::target::container_width;
 
@@ -50,10 +51,13 @@ pub fn count_trailing_zeros(e: &mut Emitter, value: Value) -> Value {
 }
 
 pub(super) fn swap_bytes(e: &mut Emitter, call: &Call) -> Value {
-    if !e.target.is_standard_int(call.ty) {
+    if e.width(call.args[0]) > NARROW_BITS {
         let mut bytes = e.split_fields(call.args[0], &vec![8; e.width(call.args[0]) as usize / 8]);
         bytes.reverse();
         return e.join_fields(&bytes, 8 * bytes.len() as u32);
+    }
+    if !e.target.is_standard_int(call.ty) {
+        return swapped(e, call.args[0]);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &call.args));
     e.call_exported_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
