@@ -14,7 +14,7 @@ pub struct Limit {
     excess: &'static str,
 }
 
-/// A pointer to a named struct starts the count again: a chain of structs that point to each other may be any length.
+/// Types are counted twice: down to named structs, and down to pointers. Structs may point to each other in any chain.
 pub const NESTING: Limit = Limit { most: 255, excess: "types or constants are nested more deeply" };
 /// Counted as text spells them: a part once for each use, and a named struct as one.
 pub const PARTS: Limit = Limit { most: 1 << 26, excess: "a type or a constant has more parts" };
@@ -79,28 +79,43 @@ pub fn check(module: &Module) -> Result<()> {
 
 /// The first half of [`check`], for a reader that has the types and is yet to rely on them.
 pub fn check_types(cx: &Context) -> Result<()> {
-    let mut known = SideTable::default();
-    cx.all_types().try_for_each(|(id, _)| type_extent(cx, &mut known, id, 1).map(drop))
+    // A type may lead back to itself, but only through both a named struct and a pointer.
+    let as_spelt = |ty: &Type| !matches!(ty, Type::Struct(_));
+    let by_value = |ty: &Type| !matches!(ty, Type::Pointer { .. });
+    [as_spelt, by_value].into_iter().try_for_each(|is_entered| {
+        let mut types = TypeExtents { cx, is_entered, known: SideTable::default() };
+        cx.all_types().try_for_each(|(id, _)| types.extent(id, 1).map(drop))
+    })
 }
 
 const KIND: ErrorKind = ErrorKind::InvalidLlvmModule;
 
-/// `level` bounds the recursion, also where a struct holds itself.
-fn type_extent(cx: &Context, known: &mut SideTable<TypeId, Option<Extent>>, ty: TypeId, level: u32) -> Result<Extent> {
-    if let Some(extent) = known[ty] {
-        return Ok(extent);
+struct TypeExtents<'cx> {
+    cx: &'cx Context,
+    /// Whether the parts of a type count.
+    is_entered: fn(&Type) -> bool,
+    known: SideTable<TypeId, Option<Extent>>,
+}
+
+impl TypeExtents<'_> {
+    /// `level` bounds the recursion, also where a struct holds itself.
+    fn extent(&mut self, ty: TypeId, level: u32) -> Result<Extent> {
+        if let Some(extent) = self.known[ty] {
+            return Ok(extent);
+        }
+        let (cx, mut extent) = (self.cx, Extent::LEAF);
+        NESTING.check(level, KIND)?;
+        check_width(cx, &cx[ty], KIND)?;
+        if (self.is_entered)(&cx[ty]) {
+            for part in cx.type_parts(ty) {
+                extent = extent.holding(self.extent(part, level + 1)?);
+            }
+        }
+        if let Type::Struct(_) = cx[ty] {
+            extent.parts = 1;
+        }
+        Ok(*self.known[ty].insert(extent.check(KIND)?))
     }
-    NESTING.check(level, KIND)?;
-    check_width(cx, &cx[ty], KIND)?;
-    let mut extent = Extent::LEAF;
-    for part in cx.type_parts(ty) {
-        let is_by_name = cx.is_pointer(ty) && matches!(cx[part], Type::Struct(_));
-        extent = extent.holding(if is_by_name { Extent::LEAF } else { type_extent(cx, known, part, level + 1)? });
-    }
-    if let Type::Struct(_) = cx[ty] {
-        extent.parts = 1;
-    }
-    Ok(*known[ty].insert(extent.check(KIND)?))
 }
 
 /// An alias counts as holding what it stands for, which takes its place later.
