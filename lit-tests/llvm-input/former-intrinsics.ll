@@ -20,9 +20,9 @@ define void @vectors(<4 x i32> addrspace(1)* %from, <4 x i1> %mask, <4 x i32> %a
 ; CHECK-LABEL: @nvvm(
 ; CHECK: call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
 ; CHECK: call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 0, i1
-; CHECK: call i32 @llvm.fshl.i32(i32 %any, i32 %any, i32 5)
-; CHECK: atomicrmw uinc_wrap ptr %counter, i32 %turned seq_cst
-; CHECK: bitcast i32 %old to float
+; CHECK: call i32 @llvm.fshl.i32(i32 %{{.*}}, i32 %{{.*}}, i32 5)
+; CHECK: atomicrmw uinc_wrap ptr %counter, i32 %{{.*}} seq_cst
+; CHECK: bitcast i32 %{{.*}} to float
 ; CHECK: call float @llvm.nvvm.fabs.f32(
 define float @nvvm(i32 %x, i32* %counter) {
   call void @llvm.nvvm.barrier0()

@@ -14,12 +14,13 @@ mod values;
 
 use rustc_hash::FxHashMap;
 
-use super::{AttributeSet, Body, ConstId, Context, FunctionId, InstId, Module, TypeId};
+use super::{AttributeSet, Body, ConstId, Context, FunctionId, InstId, Module, Param, TypeId};
 use crate::error::Error;
 
 pub use debug_calls::DebugIntrinsic;
 pub use dialect::{Dialect, arithmetic_flags};
 pub use instruction::implied_atomic_alignment;
+pub use names::UniqueNames;
 
 /// Appends formatted text to a printer's output.
 macro_rules! put {
@@ -56,7 +57,7 @@ impl Error {
 }
 
 /// One instruction, for an error message.
-pub fn instruction(module: &Module, params: &[super::Param], body: &Body, id: InstId) -> String {
+pub fn instruction(module: &Module, params: &[Param], body: &Body, id: InstId) -> String {
     fragment(module, |printer| {
         printer.locals = names::Locals::new(module.cx, params, body);
         printer.instruction(body, id);

@@ -1,13 +1,13 @@
 //! Choosing the oldest form of LLVM IR that a module fits, and bringing the module into that form.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::intrinsics;
 use super::pointees::{self, Pointees};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::debug::dwarf::tag;
 use crate::ir::debug::{Field, Kind};
-use crate::ir::print::{DebugIntrinsic, Dialect};
+use crate::ir::print::{DebugIntrinsic, Dialect, UniqueNames};
 use crate::ir::*;
 use crate::mapping::opaque_types;
 use crate::options::Options;
@@ -28,11 +28,11 @@ pub fn lacks_required_pointees(module: &Module, options: &Options) -> bool {
     requires_typed_pointers(options) && pointees::judge(module) == Pointees::Inexact
 }
 
-pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
+pub fn conform(module: &mut Module, options: &Options) -> Result<Dialect> {
     if let Some(release) = options.llvm_version {
         check_release(module, release)?;
         if release < STATIC_VARIABLES_RELEASE {
-            restate_static_members(module);
+            downgrade_static_members(module);
         }
     }
     let typed_pointers = match pointees::judge(module) {
@@ -46,7 +46,7 @@ pub fn adopt(module: &mut Module, options: &Options) -> Result<Dialect> {
     if typed_pointers {
         dialect.stand_ins = pointers_for_target_types(module.cx, "");
         cast_retyped_addresses(module);
-        restate_module_flags(module);
+        downgrade_module_flags(module);
     } else if module.spirv.has_opencl_names {
         // The drivers that have motion estimation take its payloads and results as pointers.
         dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
@@ -125,7 +125,7 @@ fn cast_retyped_addresses(module: &mut Module) {
 }
 
 /// The flags that are now merged by their minimum were merged by their maximum in LLVM 14, which knows no other way.
-fn restate_module_flags(module: &mut Module) {
+fn downgrade_module_flags(module: &mut Module) {
     const MAXIMUM: u32 = 7;
     const MINIMUM: u64 = 8;
     for flag in module.named_metadata("llvm.module.flags").unwrap_or_default().to_vec() {
@@ -138,7 +138,7 @@ fn restate_module_flags(module: &mut Module) {
     }
 }
 
-fn restate_static_members(module: &mut Module) {
+fn downgrade_static_members(module: &mut Module) {
     for (_, node) in module.metadata.iter_mut() {
         if let Metadata::Debug(node) = node
             && (node.kind, node.tag()) == (Kind::DerivedType, tag::VARIABLE)
@@ -178,11 +178,9 @@ fn make_names_unique(module: &mut Module) {
     let mut names: Vec<_> =
         functions.chain(globals).chain(aliases).filter_map(|(linkage, name)| Some((linkage, name.as_mut()?))).collect();
     names.sort_by_key(|(linkage, _)| linkage.is_local());
-    let mut taken = FxHashSet::default();
-    names.retain(|(_, name)| !taken.insert(**name));
-    let mut suffixes = 1u64..;
+    let mut unique = UniqueNames::default();
+    names.retain(|(_, name)| !unique.reserve(**name));
     for (_, name) in names {
-        let mut candidates = suffixes.by_ref().map(|suffix| cx.symbol(&format!("{}.{suffix}", &cx[*name])));
-        *name = candidates.find(|&candidate| taken.insert(candidate)).unwrap_or(*name);
+        *name = unique.take(cx, *name, ".");
     }
 }

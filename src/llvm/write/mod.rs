@@ -1,6 +1,6 @@
 //! IR to LLVM bitcode and text, in the oldest form that can express the module.
 //!
-//! `dialect` picks that form and `intrinsics` restates calls in it. The other files fill in the records that
+//! `dialect` picks that form and `intrinsics` rewrites calls in it. The other files fill in the records that
 //! `llvm::bitcode` describes.
 
 mod abbreviations;
@@ -24,12 +24,12 @@ use crate::options::Options;
 pub use dialect::lacks_required_pointees;
 
 pub fn bitcode(module: &mut Module, options: &Options) -> Result<Vec<u8>> {
-    let dialect = dialect::adopt(module, options)?;
+    let dialect = dialect::conform(module, options)?;
     module::write(module, &dialect)
 }
 
 pub fn text(module: &mut Module, options: &Options) -> Result<String> {
-    let dialect = dialect::adopt(module, options)?;
+    let dialect = dialect::conform(module, options)?;
     // The printer can print anything, so the bitcode writer is asked what LLVM has no form for.
     module::write(module, &dialect)?;
     attributes::drop_unknown(module);

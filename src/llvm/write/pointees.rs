@@ -14,7 +14,7 @@ pub enum Pointees {
 }
 
 pub fn judge(module: &Module) -> Pointees {
-    let mut survey = Survey {
+    let mut check = ExactnessCheck {
         module,
         cx: module.cx,
         intrinsics: Forms::of(module, true),
@@ -22,14 +22,14 @@ pub fn judge(module: &Module) -> Pointees {
         seen_constants: SideTable::default(),
         newer: false,
     };
-    match (survey.module_is_exact(), survey.newer) {
+    match (check.module_is_exact(), check.newer) {
         (false, _) => Pointees::Inexact,
         (true, true) => Pointees::ExactButNewer,
         (true, false) => Pointees::Exact,
     }
 }
 
-struct Survey<'m, 'cx> {
+struct ExactnessCheck<'m, 'cx> {
     module: &'m Module<'cx>,
     cx: &'cx Context,
     intrinsics: Forms,
@@ -38,7 +38,7 @@ struct Survey<'m, 'cx> {
     newer: bool,
 }
 
-impl Survey<'_, '_> {
+impl ExactnessCheck<'_, '_> {
     fn module_is_exact(&mut self) -> bool {
         let (module, cx) = (self.module, self.cx);
         module.globals.iter().all(|(_, global)| {

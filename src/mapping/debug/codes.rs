@@ -2,7 +2,7 @@
 
 use spirv::StorageClass;
 
-use super::Dialect;
+use super::SetFeatures;
 use crate::ir::debug::Field;
 use crate::ir::debug::dwarf::{encoding, flag, language, subprogram_flag, tag};
 use crate::ir::{AddressSpace, DebugNode};
@@ -126,10 +126,10 @@ const FLAGS: &[(Field, u64, u32)] = &[
     (Field::Flags, flag::BIT_FIELD, BIT_FIELD),
 ];
 
-pub fn encode_flags(node: &DebugNode, dialect: Dialect) -> u32 {
+pub fn encode_flags(node: &DebugNode, features: SetFeatures) -> u32 {
     let present = FLAGS.iter().filter(|&&(field, bit, _)| node.number(field) & bit != 0);
     let flags = present.fold(0, |flags, &(_, _, bit)| flags | bit);
-    if dialect.extended { flags } else { flags & !BIT_FIELD }
+    if features.extended { flags } else { flags & !BIT_FIELD }
 }
 
 pub fn decode_flags(flags: u32, node: &mut DebugNode) {

@@ -1,6 +1,6 @@
 //! The operands of each debug instruction, and the fields of a debug node that they stand for.
 
-use super::{Codes, Dialect, codes};
+use super::{Codes, SetFeatures, codes};
 use crate::ir::debug::Field;
 
 /// What an operand holds. A number is a literal, or in the non-semantic sets the id of a constant.
@@ -44,14 +44,14 @@ enum Presence {
 }
 
 impl Presence {
-    fn holds(self, dialect: Dialect) -> bool {
+    fn holds(self, features: SetFeatures) -> bool {
         match self {
             Self::Always => true,
-            Self::Semantic => !dialect.non_semantic,
-            Self::Extended => dialect.extended,
-            Self::NotExtended => !dialect.extended,
-            Self::PaddedImports => dialect.padded_imports,
-            Self::MembersNameParent => dialect.members_name_parent,
+            Self::Semantic => !features.non_semantic,
+            Self::Extended => features.extended,
+            Self::NotExtended => !features.extended,
+            Self::PaddedImports => features.padded_imports,
+            Self::MembersNameParent => features.members_name_parent,
         }
     }
 }
@@ -71,14 +71,14 @@ macro_rules! instructions {
             }
 
             /// The operands that it always has. Optional and repeated ones follow them.
-            pub fn operands(self, dialect: Dialect) -> impl Iterator<Item = Operand> {
+            pub fn operands(self, features: SetFeatures) -> impl Iterator<Item = Operand> {
                 let all: &[(Operand, Presence)] = match self {
                     $(Self::$name => const { &[$((
                         Operand::$operand $((Field::$field $(, &codes::$codes)?))?,
                         [$(Presence::$when,)? Presence::Always][0],
                     )),*] },)*
                 };
-                all.iter().filter(move |(_, presence)| presence.holds(dialect)).map(|&(operand, _)| operand)
+                all.iter().filter(move |(_, presence)| presence.holds(features)).map(|&(operand, _)| operand)
             }
         }
     };

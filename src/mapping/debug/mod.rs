@@ -14,7 +14,7 @@ use crate::options::DebugInfoSet;
 
 /// What sets one instruction set apart from the others.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Dialect {
+pub struct SetFeatures {
     /// Numbers are the ids of constants rather than literals, and lines and definitions have instructions.
     pub non_semantic: bool,
     /// It has the Khronos translator's additions: Fortran's types, more languages and more operations.
@@ -27,7 +27,7 @@ pub struct Dialect {
     pub members_name_parent: bool,
 }
 
-impl Dialect {
+impl SetFeatures {
     pub fn of(set: DebugInfoSet) -> Self {
         let plain = Self::default();
         match set {

@@ -42,7 +42,7 @@ bitflags::bitflags! {
 
 /// The two families of names that built-ins have.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Dialect {
+pub enum NameFamily {
     OpenCl,
     /// `__spirv_*`
     Friendly,
@@ -80,14 +80,14 @@ impl CType {
     }
 
     /// How a type of the IR is mangled.
-    pub fn from_ir(cx: &Context, ty: TypeId, spelling: Spelling, dialect: Dialect) -> Self {
-        match dialect {
-            Dialect::OpenCl if spelling.contains(Spelling::MEMORY_ORDER) => Self::named("memory_order"),
-            Dialect::OpenCl if spelling.contains(Spelling::MEMORY_SCOPE) => Self::named("memory_scope"),
+    pub fn from_ir(cx: &Context, ty: TypeId, spelling: Spelling, family: NameFamily) -> Self {
+        match family {
+            NameFamily::OpenCl if spelling.contains(Spelling::MEMORY_ORDER) => Self::named("memory_order"),
+            NameFamily::OpenCl if spelling.contains(Spelling::MEMORY_SCOPE) => Self::named("memory_scope"),
             _ if spelling.contains(Spelling::BLOCK) => Self::Block(Rc::new([])),
             _ => {
                 let value = cx.pointee(ty).filter(|_| spelling.contains(Spelling::BY_VALUE));
-                Speller { cx, spelling, dialect }.spell(value.unwrap_or(ty), 0)
+                Speller { cx, spelling, family }.spell(value.unwrap_or(ty), 0)
             }
         }
     }
@@ -114,7 +114,7 @@ fn friendly_type(cx: &Context, name: &str) -> Option<TypeId> {
 struct Speller<'a> {
     cx: &'a Context,
     spelling: Spelling,
-    dialect: Dialect,
+    family: NameFamily,
 }
 
 impl Speller<'_> {
@@ -146,27 +146,27 @@ impl Speller<'_> {
     }
 
     fn is_unsigned(&self) -> bool {
-        self.spelling.contains(match self.dialect {
-            Dialect::OpenCl => Spelling::OPENCL_UNSIGNED,
-            Dialect::Friendly => Spelling::FRIENDLY_UNSIGNED,
+        self.spelling.contains(match self.family {
+            NameFamily::OpenCl => Spelling::OPENCL_UNSIGNED,
+            NameFamily::Friendly => Spelling::FRIENDLY_UNSIGNED,
         })
     }
 
     fn pointer(&self, space: AddressSpace, pointee: TypeId, depth: u32) -> CType {
         let has = |flag| depth == 0 && self.spelling.contains(flag);
         let to = match self.spell(pointee, depth + 1) {
-            _ if has(Spelling::VOID) && self.dialect == Dialect::OpenCl => CType::Void,
+            _ if has(Spelling::VOID) && self.family == NameFamily::OpenCl => CType::Void,
             value if has(Spelling::ATOMIC) => CType::Atomic(Rc::new(value)),
             value => value,
         };
-        let is_const = has(Spelling::CONST) || has(Spelling::OPENCL_CONST) && self.dialect == Dialect::OpenCl;
+        let is_const = has(Spelling::CONST) || has(Spelling::OPENCL_CONST) && self.family == NameFamily::OpenCl;
         let is_volatile = has(Spelling::VOLATILE);
         CType::pointer(Qualifiers { space: space.0, is_const, is_volatile }, to)
     }
 
     fn opaque(&self, ty: TypeId) -> CType {
         let cx = self.cx;
-        if self.dialect == Dialect::OpenCl
+        if self.family == NameFamily::OpenCl
             && let Some(name) = opaque_types::opencl_name(cx, ty)
         {
             let short = match SHORTENED.iter().find(|(_, full)| *full == name) {
@@ -208,7 +208,7 @@ pub fn type_name(cx: &Context, ty: TypeId, unsigned: bool) -> String {
         Type::Float(FloatKind::Half) => "half".into(),
         Type::Float(FloatKind::Single) => "float".into(),
         Type::Float(FloatKind::Double) => "double".into(),
-        _ => super::mangle::mangle_type(&CType::from_ir(cx, scalar, Spelling::empty(), Dialect::Friendly)),
+        _ => super::mangle::mangle_type(&CType::from_ir(cx, scalar, Spelling::empty(), NameFamily::Friendly)),
     };
     format!("{sign}{name}{}", cx.lanes(ty).map(|lanes| lanes.to_string()).unwrap_or_default())
 }

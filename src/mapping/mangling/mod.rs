@@ -12,7 +12,7 @@ mod tests;
 use std::rc::Rc;
 
 pub use demangle::{base_name, demangle};
-pub use ir_types::{Dialect, Spelling, parameter_types, type_name};
+pub use ir_types::{NameFamily, Spelling, parameter_types, type_name};
 pub use mangle::mangle;
 
 /// What a mangled function name says.

@@ -69,9 +69,9 @@ fn opaque_types_are_spelt_in_both_dialects() {
     let friendly = "_Z1fPU3AS133__spirv_Image__void_1_0_1_0_0_0_1PU3AS215__spirv_SamplerPU3AS4P19__spirv_DeviceEvent";
     let types = parameter_types(cx, opencl);
     assert_eq!(parameter_types(cx, friendly), types);
-    for (dialect, symbol) in [(Dialect::OpenCl, opencl), (Dialect::Friendly, friendly)] {
+    for (family, symbol) in [(NameFamily::OpenCl, opencl), (NameFamily::Friendly, friendly)] {
         let params: Vec<_> =
-            types.iter().map(|ty| CType::from_ir(cx, ty.unwrap(), Spelling::empty(), dialect)).collect();
+            types.iter().map(|ty| CType::from_ir(cx, ty.unwrap(), Spelling::empty(), family)).collect();
         assert_eq!(mangle("f", &params), symbol);
     }
 }

@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::*;
-use crate::mapping::mangling::{CType, Dialect, Spelling, mangle};
+use crate::mapping::mangling::{CType, NameFamily, Spelling, mangle};
 
 /// The name of a built-in, before it is mangled.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name {
     pub text: Symbol,
-    pub mangling: Option<Dialect>,
+    pub mangling: Option<NameFamily>,
     pub effects: Effects,
 }
 
@@ -55,9 +55,9 @@ impl Declarations {
 fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, Spelling)]) -> FunctionId {
     let cx = module.cx;
     let returns_struct = cx.fields(result).is_some();
-    let symbol = name.mangling.map_or(name.text, |dialect| {
+    let symbol = name.mangling.map_or(name.text, |family| {
         let mangled = params.iter().skip(returns_struct.into());
-        let types: Vec<CType> = mangled.map(|&(ty, spelling)| CType::from_ir(cx, ty, spelling, dialect)).collect();
+        let types: Vec<CType> = mangled.map(|&(ty, spelling)| CType::from_ir(cx, ty, spelling, family)).collect();
         cx.symbol(&mangle(&cx[name.text], &types))
     });
     let types = params.iter().map(|&(ty, spelling)| match cx[ty] {

@@ -10,7 +10,7 @@ use super::pointees;
 use crate::grammar;
 use crate::ir::*;
 use crate::mapping::builtins::{Affixes, Builtin, Shape};
-use crate::mapping::mangling::{Dialect, Spelling};
+use crate::mapping::mangling::{NameFamily, Spelling};
 use crate::options::Options;
 
 /// The arguments of a call, and how each is mangled.
@@ -106,7 +106,7 @@ impl Raising<'_, '_, '_> {
         let cx = self.cx;
         *self.known.names.entry((row.op, row.name.as_ptr(), affixes)).or_insert_with(|| {
             let effects = if row.shape == Shape::Printf { Effects::Variadic } else { effects(row.op) };
-            let mangling = row.is_mangled().then_some(Dialect::OpenCl);
+            let mangling = row.is_mangled().then_some(NameFamily::OpenCl);
             Some(Name { text: cx.symbol(&affixes.print(row.name)?), mangling, effects })
         })
     }
@@ -119,7 +119,7 @@ impl Raising<'_, '_, '_> {
 
     /// Calls a `__spirv_*` function, which the module may implement itself.
     pub fn call_friendly(&mut self, name: &str, result: TypeId, arguments: &[(Value, Spelling)]) -> Value {
-        let name = Name { text: self.cx.symbol(name), mangling: Some(Dialect::Friendly), effects: effects(self.op) };
+        let name = Name { text: self.cx.symbol(name), mangling: Some(NameFamily::Friendly), effects: effects(self.op) };
         let declared = self.module.functions.bound();
         let (callee, destination) = self.declare(name, result, arguments);
         if callee.index() == declared {

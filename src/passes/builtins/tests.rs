@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::grammar::OperandQuantifier;
 use crate::ir::*;
 use crate::mapping::builtins::{self, Affixes, Builtin, Class, Extent, Operand, Shape, Slot, Traits, Variable};
-use crate::mapping::mangling::{CType, Dialect, Spelling, base_name, mangle};
+use crate::mapping::mangling::{CType, NameFamily, Spelling, base_name, mangle};
 use crate::mapping::opaque_types::from_opencl_name;
 use crate::options::{Options, TargetEnv};
 
@@ -127,7 +127,7 @@ fn sample<'cx>(cx: &'cx Context, row: &Builtin) -> Sample<'cx> {
             Class::Signs(first, second) => !if index == 0 { first } else { second },
             class => class == Class::Unsigned,
         };
-        CType::from_ir(cx, ty, if unsigned { Spelling::UNSIGNED } else { Spelling::empty() }, Dialect::OpenCl)
+        CType::from_ir(cx, ty, if unsigned { Spelling::UNSIGNED } else { Spelling::empty() }, NameFamily::OpenCl)
     };
     let mangled: Vec<CType> = params.iter().enumerate().map(spell).collect();
     let symbol = if row.is_mangled() { mangle(&name, &mangled) } else { name };

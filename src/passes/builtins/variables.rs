@@ -8,7 +8,7 @@ use super::variable_addresses::{Keep, read_copies};
 use crate::error::Result;
 use crate::ir::*;
 use crate::mapping::builtins::{Variable, is_lane_mask, variable_name, variable_named};
-use crate::mapping::mangling::{Dialect, Spelling};
+use crate::mapping::mangling::{NameFamily, Spelling};
 use crate::options::{BuiltinFormat, Options, TargetEnv};
 use crate::passes::rewrite_function;
 
@@ -148,11 +148,11 @@ struct Reader {
 impl Reader {
     fn new(cx: &Context, options: &Options, builtin: u32, friendly_name: &str, ty: TypeId) -> Self {
         let row = Variable::ALL.iter().find(|row| row.builtin == builtin);
-        let (text, dialect) = match row.filter(|_| options.target_env != TargetEnv::SpirvFriendly) {
-            Some(row) => (row.function, Dialect::OpenCl),
-            None => (friendly_name, Dialect::Friendly),
+        let (text, family) = match row.filter(|_| options.target_env != TargetEnv::SpirvFriendly) {
+            Some(row) => (row.function, NameFamily::OpenCl),
+            None => (friendly_name, NameFamily::Friendly),
         };
-        let name = Name { text: cx.symbol(text), mangling: Some(dialect), effects: Effects::Variable };
+        let name = Name { text: cx.symbol(text), mangling: Some(family), effects: Effects::Variable };
         Self { name, ty, by_dimension: cx.lanes(ty).is_some() && !is_lane_mask(builtin) }
     }
 

@@ -10,7 +10,7 @@ use crate::ir::{
 };
 use crate::mapping::extensions::matrix_component;
 use crate::mapping::extensions::narrow_numbers::{Conversion, is_narrow};
-use crate::mapping::mangling::{self, CType, Dialect, Spelling};
+use crate::mapping::mangling::{self, CType, NameFamily, Spelling};
 use crate::mapping::operations;
 use crate::options::Options;
 use crate::passes::rewrite_module;
@@ -123,7 +123,7 @@ fn raise_instruction(module: &mut Module, builder: &mut Builder, id: InstId) -> 
         return Ok(Rewrite::Keep);
     };
     let spelt: Vec<CType> =
-        types.iter().map(|&ty| CType::from_ir(cx, ty, Spelling::empty(), Dialect::Friendly)).collect();
+        types.iter().map(|&ty| CType::from_ir(cx, ty, Spelling::empty(), NameFamily::Friendly)).collect();
     let call = builder.call_named(module, &mangling::mangle(&name, &spelt), inst.ty, &inst.operands);
     if let (Value::Inst(call), Some(mut extras)) = (call, inst.extras) {
         extras.decorations.retain(|decoration| decoration.kind != SATURATED);

@@ -121,7 +121,7 @@ pub fn raise(module: &mut Module, options: &Options) {
     let is_friendly = options.target_env == TargetEnv::SpirvFriendly;
     for id in module.globals.ids() {
         let decorations = std::mem::take(&mut module.globals[id].decorations);
-        if has_news(&decorations) || is_friendly && !decorations.is_empty() {
+        if any_needs_metadata(&decorations) || is_friendly && !decorations.is_empty() {
             let list = decoration_list(module, decorations);
             module.globals[id].metadata.set(module.cx, DECORATIONS, list);
         }
@@ -134,12 +134,12 @@ pub fn raise(module: &mut Module, options: &Options) {
     });
 }
 
-fn is_news(decoration: &Decoration) -> bool {
+fn needs_metadata(decoration: &Decoration) -> bool {
     TRANSCRIBED.iter().all(|&kind| kind as u32 != decoration.kind)
 }
 
-fn has_news(decorations: &[Decoration]) -> bool {
-    decorations.iter().any(is_news)
+fn any_needs_metadata(decorations: &[Decoration]) -> bool {
+    decorations.iter().any(needs_metadata)
 }
 
 fn attach_decorations(module: &mut Module, decorations: Vec<Decoration>, metadata: &mut Attachments) {
@@ -151,10 +151,11 @@ fn attach_decorations(module: &mut Module, decorations: Vec<Decoration>, metadat
 fn raise_function(module: &mut Module, id: FunctionId, is_friendly: bool) {
     let function = &mut module.functions[id];
     let mut metadata = std::mem::take(&mut function.metadata);
-    let own: Vec<Decoration> = function.decorations.drain(..).filter(is_news).collect();
+    let own: Vec<Decoration> = function.decorations.drain(..).filter(needs_metadata).collect();
     let modes = std::mem::take(&mut function.execution_modes);
     let lists_all = is_friendly && function.is_kernel();
-    let is_wanted = |decorations: &[Decoration]| has_news(decorations) || lists_all && !decorations.is_empty();
+    let is_wanted =
+        |decorations: &[Decoration]| any_needs_metadata(decorations) || lists_all && !decorations.is_empty();
     let lists: Vec<Vec<Decoration>> =
         function.params.iter_mut().map(|param| std::mem::take(&mut param.decorations)).collect();
 

@@ -10,7 +10,7 @@ use crate::error::{Result, bail};
 use crate::grammar::{Class, OperandKind, vendor};
 use crate::ir::{
     BinaryOp, BlockId, Body, Builder, Context, Flags, Handle, Inst, InstId, LoopHint, MetadataId, Op, SideTable,
-    TypeId, Value,
+    Temporary, TypeId, Value,
 };
 use crate::mapping::operations;
 use crate::spirv::words::RawInstruction;
@@ -266,7 +266,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
                 typed.filter_map(|raw| raw.words.first_chunk().map(|&[ty, id]| (id, ty))).collect();
         }
         let Some(&ty) = self.frame.result_types.get(&id) else { return Ok(None) };
-        let stand_in = Inst::new(Op::Freeze, self.ty(ty)?, &[]);
+        let stand_in = Inst::new(Op::Temporary(Temporary::ForwardReference), self.ty(ty)?, &[]);
         let stand_in = self.frame.body.insts.push(stand_in).into();
         self.ids.set(id, Entry::Forward(stand_in))?;
         Ok(Some(stand_in))

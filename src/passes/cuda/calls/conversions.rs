@@ -1,6 +1,6 @@
 //! Conversions between numbers, and reinterpretations of their bits.
 
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::Result;
 use crate::ir::*;
 
@@ -28,7 +28,7 @@ const TYPES: [(&str, &str, TypeId); 6] = [
 const ROUNDINGS: [(&str, &str); 4] = [("rn", "rte"), ("rz", "rtz"), ("ru", "rtp"), ("rd", "rtn")];
 
 /// `float2uint_rz` and its like.
-fn convert(call: &mut Call) -> Result<Option<Value>> {
+fn convert(call: &mut CallSite) -> Result<Option<Value>> {
     let builtin = || {
         let (target, rounding) = call.name.split_once('2')?.1.split_once('_')?;
         let (_, target, ty) = TYPES.iter().find(|(name, ..)| *name == target)?;
@@ -40,12 +40,12 @@ fn convert(call: &mut Call) -> Result<Option<Value>> {
     Ok(Some(call.overload(&name, ty, &[call.arguments[0]], |_| unsigned)))
 }
 
-fn to_long(call: &mut Call, rounding: &str) -> Result<Option<Value>> {
+fn to_long(call: &mut CallSite, rounding: &str) -> Result<Option<Value>> {
     let whole = call.apply(rounding, &[call.arguments[0]]);
     Ok(Some(call.builtin("convert_long_sat", TypeId::I64, &[whole])))
 }
 
-fn reinterpret(call: &mut Call, value: Value, ty: TypeId) -> Result<Value> {
+fn reinterpret(call: &mut CallSite, value: Value, ty: TypeId) -> Result<Value> {
     let bits = call.cx().scalar_bits(call.builder.type_of(value));
     if bits != call.cx().scalar_bits(ty) {
         return Err(call.unknown());
@@ -53,16 +53,16 @@ fn reinterpret(call: &mut Call, value: Value, ty: TypeId) -> Result<Value> {
     Ok(call.builder.cast(CastOp::Bitcast, value, ty))
 }
 
-fn same_bits(call: &mut Call) -> Result<Option<Value>> {
+fn same_bits(call: &mut CallSite) -> Result<Option<Value>> {
     reinterpret(call, call.arguments[0], call.ty).map(Some)
 }
 
-fn word_of_double(call: &mut Call, shift: i64) -> Result<Option<Value>> {
+fn word_of_double(call: &mut CallSite, shift: i64) -> Result<Option<Value>> {
     let bits = reinterpret(call, call.arguments[0], TypeId::I64)?;
     Ok(Some(call.builder.binary_imm(BinaryOp::LShr, bits, shift)))
 }
 
-fn double_of_words(call: &mut Call) -> Result<Option<Value>> {
+fn double_of_words(call: &mut CallSite) -> Result<Option<Value>> {
     let [high, low] = [0, 1].map(|place| call.builder.resize_int(call.arguments[place], TypeId::I64, false));
     let high = call.builder.binary_imm(BinaryOp::Shl, high, 32);
     let bits = call.builder.binary(BinaryOp::Or, high, low);
@@ -70,20 +70,20 @@ fn double_of_words(call: &mut Call) -> Result<Option<Value>> {
 }
 
 /// A private variable for the bits of a `half`. Converting through memory needs no `cl_khr_fp16`.
-fn half_variable(call: &mut Call) -> (Value, Value) {
+fn half_variable(call: &mut CallSite) -> (Value, Value) {
     let bits = call.builder.alloca(TypeId::I16, 2);
     let as_half = call.cx().pointer_to(TypeId::F16, AddressSpace::PRIVATE);
     (bits, call.builder.cast(CastOp::Bitcast, bits, as_half))
 }
 
-fn float_to_half(call: &mut Call) -> Result<Option<Value>> {
+fn float_to_half(call: &mut CallSite) -> Result<Option<Value>> {
     let (bits, half) = half_variable(call);
     let arguments = [call.arguments[0], call.cx().i64(0).into(), half];
     call.overload("vstore_half_rte", TypeId::VOID, &arguments, |_| true);
     Ok(Some(call.builder.load(TypeId::I16, bits, 2)))
 }
 
-fn half_to_float(call: &mut Call) -> Result<Option<Value>> {
+fn half_to_float(call: &mut CallSite) -> Result<Option<Value>> {
     let (bits, half) = half_variable(call);
     let value = call.builder.resize_int(call.arguments[0], TypeId::I16, false);
     call.store(value, bits);

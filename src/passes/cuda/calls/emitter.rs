@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::ir::*;
-use crate::mapping::mangling::{CType, Dialect, Spelling, mangle};
+use crate::mapping::mangling::{CType, NameFamily, Spelling, mangle};
 
 /// The OpenCL built-ins declared so far, by mangled name. The module may define functions of the same names.
 pub type Declared = FxHashMap<String, FunctionId>;
 
-pub struct Call<'a, 'b, 'cx> {
+pub struct CallSite<'a, 'b, 'cx> {
     pub module: &'a mut Module<'cx>,
     pub builder: &'a mut Builder<'b, 'cx>,
     pub declared: &'a mut Declared,
@@ -25,7 +25,7 @@ pub struct Call<'a, 'b, 'cx> {
     pub ty: TypeId,
 }
 
-impl<'cx> Call<'_, '_, 'cx> {
+impl<'cx> CallSite<'_, '_, 'cx> {
     pub fn cx(&self) -> &'cx Context {
         self.builder.cx
     }
@@ -61,7 +61,7 @@ impl<'cx> Call<'_, '_, 'cx> {
         let params: Vec<TypeId> = arguments.iter().map(|&argument| self.builder.type_of(argument)).collect();
         let spell = |(index, &param)| {
             let spelling = if unsigned(index) { Spelling::UNSIGNED } else { Spelling::empty() };
-            CType::from_ir(cx, param, spelling, Dialect::OpenCl)
+            CType::from_ir(cx, param, spelling, NameFamily::OpenCl)
         };
         let symbol = mangle(name, &params.iter().enumerate().map(spell).collect::<Vec<_>>());
         self.external(symbol, cx.function_type(ty, &params), arguments)

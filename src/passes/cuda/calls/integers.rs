@@ -1,6 +1,6 @@
 //! The integer functions of C and of libdevice.
 
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::Result;
 use crate::ir::BinaryOp::{AShr, Add, And, LShr, Mul, Or, Shl};
 use crate::ir::*;
@@ -22,12 +22,12 @@ pub const ROWS: &[Row] = &[
     row("byte_perm", "i==", permute_bytes),
 ];
 
-fn is_unsigned(call: &Call) -> bool {
+fn is_unsigned(call: &CallSite) -> bool {
     call.name.starts_with('u')
 }
 
 /// OpenCL's `mul24` is undefined for the high bits that CUDA's ignores.
-fn multiply_24_bits(call: &mut Call) -> Result<Option<Value>> {
+fn multiply_24_bits(call: &mut CallSite) -> Result<Option<Value>> {
     let extend = if is_unsigned(call) { LShr } else { AShr };
     let [left, right] = [call.arguments[0], call.arguments[1]].map(|factor| {
         let high = call.builder.binary_imm(Shl, factor, 8);
@@ -36,13 +36,13 @@ fn multiply_24_bits(call: &mut Call) -> Result<Option<Value>> {
     Ok(Some(call.builder.binary(Mul, left, right)))
 }
 
-fn add_distance(call: &mut Call) -> Result<Option<Value>> {
+fn add_distance(call: &mut CallSite) -> Result<Option<Value>> {
     let (ends, unsigned) = ([call.arguments[0], call.arguments[1]], is_unsigned(call));
     let distance = call.overload("abs_diff", call.builder.type_of(ends[0]), &ends, |_| unsigned);
     Ok(Some(call.builder.binary(Add, distance, call.arguments[2])))
 }
 
-fn find_first_set(call: &mut Call) -> Result<Option<Value>> {
+fn find_first_set(call: &mut CallSite) -> Result<Option<Value>> {
     let bits = call.arguments[0];
     let (zero, below) = (call.cx().zero(call.builder.type_of(bits)), call.apply("ctz", &[bits]));
     let position = call.builder.binary_imm(Add, below, 1);
@@ -51,7 +51,7 @@ fn find_first_set(call: &mut Call) -> Result<Option<Value>> {
 }
 
 /// Each of the selector's four lowest nibbles picks one of the eight bytes of the first two arguments.
-fn permute_bytes(call: &mut Call) -> Result<Option<Value>> {
+fn permute_bytes(call: &mut CallSite) -> Result<Option<Value>> {
     let builder = &mut *call.builder;
     let [low, high, selector] = [0, 1, 2].map(|place| builder.resize_int(call.arguments[place], TypeId::I64, false));
     let high = builder.binary_imm(Shl, high, 32);

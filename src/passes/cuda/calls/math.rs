@@ -1,6 +1,6 @@
 //! The floating-point functions of C and of libdevice. The fast variants become the precise ones.
 
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::Result;
 use crate::ir::BinaryOp::{FAdd, FDiv, FMul, FSub};
 use crate::ir::*;
@@ -47,30 +47,30 @@ pub const ROWS: &[Row] = &[
     row("sincospi", "fpp", sine_and_cosine_of_turns),
 ];
 
-fn same_name(call: &mut Call) -> Result<Option<Value>> {
+fn same_name(call: &mut CallSite) -> Result<Option<Value>> {
     call.forward(call.name.trim_start_matches("fast_"), false)
 }
 
-fn with_exponent(call: &mut Call, name: &str) -> Result<Option<Value>> {
+fn with_exponent(call: &mut CallSite, name: &str) -> Result<Option<Value>> {
     let exponent = call.builtin("convert_int_sat", TypeId::I32, &[call.arguments[1]]);
     Ok(Some(call.apply(name, &[call.arguments[0], exponent])))
 }
 
-fn classify(call: &mut Call) -> Result<Option<Value>> {
+fn classify(call: &mut CallSite) -> Result<Option<Value>> {
     let name = if call.name == "finite" { "isfinite" } else { call.name };
     Ok(Some(call.builtin(name, TypeId::I32, &[call.arguments[0]])))
 }
 
-fn operator(call: &mut Call, op: BinaryOp) -> Result<Option<Value>> {
+fn operator(call: &mut CallSite, op: BinaryOp) -> Result<Option<Value>> {
     Ok(Some(call.builder.binary(op, call.arguments[0], call.arguments[1])))
 }
 
-fn reciprocal(call: &mut Call, value: Value) -> Result<Option<Value>> {
+fn reciprocal(call: &mut CallSite, value: Value) -> Result<Option<Value>> {
     Ok(Some(call.builder.binary(FDiv, call.float(1.0), value)))
 }
 
 /// The length of the arguments as a vector, or with a leading `r` its reciprocal.
-fn norm(call: &mut Call) -> Result<Option<Value>> {
+fn norm(call: &mut CallSite) -> Result<Option<Value>> {
     let length = call.arguments.clone().into_iter().reduce(|length, side| call.apply("hypot", &[length, side]));
     match length {
         Some(length) if call.name.starts_with('r') => reciprocal(call, length),
@@ -78,21 +78,21 @@ fn norm(call: &mut Call) -> Result<Option<Value>> {
     }
 }
 
-fn normal_distribution(call: &mut Call) -> Result<Option<Value>> {
+fn normal_distribution(call: &mut CallSite) -> Result<Option<Value>> {
     let scaled = call.builder.binary(FMul, call.arguments[0], call.float(-std::f64::consts::FRAC_1_SQRT_2));
     let tail = call.apply("erfc", &[scaled]);
     Ok(Some(call.builder.binary(FMul, tail, call.float(0.5))))
 }
 
 /// Unlike `clamp`, this is defined for a NaN, which gives zero.
-fn saturate(call: &mut Call) -> Result<Option<Value>> {
+fn saturate(call: &mut CallSite) -> Result<Option<Value>> {
     let positive = call.apply("fmax", &[call.arguments[0], call.float(0.0)]);
     Ok(Some(call.apply("fmin", &[positive, call.float(1.0)])))
 }
 
 /// Calls a built-in that stores a second result of type `stored`, and passes that on through `target`. The
 /// built-in gets a private variable, so that its overload does not depend on where `target` points.
-fn through_variable(call: &mut Call, name: &str, inputs: &[Value], stored: TypeId, target: Value) -> Value {
+fn through_variable(call: &mut CallSite, name: &str, inputs: &[Value], stored: TypeId, target: Value) -> Value {
     let align = call.align(stored);
     let variable = call.builder.alloca(stored, align);
     let first = call.apply(name, &[inputs, &[variable]].concat());
@@ -101,19 +101,19 @@ fn through_variable(call: &mut Call, name: &str, inputs: &[Value], stored: TypeI
     first
 }
 
-fn with_second_result(call: &mut Call, stored: TypeId) -> Result<Option<Value>> {
+fn with_second_result(call: &mut CallSite, stored: TypeId) -> Result<Option<Value>> {
     let mut inputs = call.arguments.clone();
     Ok(inputs.pop().map(|target| through_variable(call, call.name, &inputs, stored, target)))
 }
 
-fn sine_and_cosine(call: &mut Call) -> Result<Option<Value>> {
+fn sine_and_cosine(call: &mut CallSite) -> Result<Option<Value>> {
     let angle = call.arguments[0];
     let sine = through_variable(call, "sincos", &[angle], call.builder.type_of(angle), call.arguments[2]);
     call.store(sine, call.arguments[1]);
     Ok(None)
 }
 
-fn sine_and_cosine_of_turns(call: &mut Call) -> Result<Option<Value>> {
+fn sine_and_cosine_of_turns(call: &mut CallSite) -> Result<Option<Value>> {
     for (name, target) in [("sinpi", call.arguments[1]), ("cospi", call.arguments[2])] {
         let value = call.apply(name, &[call.arguments[0]]);
         call.store(value, target);

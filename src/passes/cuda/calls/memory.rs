@@ -1,6 +1,6 @@
 //! Atomics, copies of memory, and CUDA's vector types.
 
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::Result;
 use crate::ir::*;
 
@@ -46,7 +46,7 @@ pub fn rename_scopes(cx: &Context, body: &mut Body) {
     });
 }
 
-fn update(call: &mut Call, signed: RmwOp, unsigned: RmwOp, float: Option<RmwOp>) -> Result<Option<Value>> {
+fn update(call: &mut CallSite, signed: RmwOp, unsigned: RmwOp, float: Option<RmwOp>) -> Result<Option<Value>> {
     let ty = call.builder.type_of(call.arguments[1]);
     let op =
         float.filter(|_| call.cx().float_kind(ty).is_some()).unwrap_or(if call.unsigned { unsigned } else { signed });
@@ -54,7 +54,7 @@ fn update(call: &mut Call, signed: RmwOp, unsigned: RmwOp, float: Option<RmwOp>)
     Ok(Some(call.builder.emit(op, ty, &call.arguments)))
 }
 
-fn compare_and_swap(call: &mut Call) -> Result<Option<Value>> {
+fn compare_and_swap(call: &mut CallSite) -> Result<Option<Value>> {
     let (cx, ty) = (call.cx(), call.builder.type_of(call.arguments[1]));
     let op = Op::CmpXchg { align: call.align(ty), atomic: relaxed(cx), failure: Ordering::Monotonic };
     let outcome = call.builder.emit(op, cx.tuple_type(&[ty, TypeId::BOOL]), &call.arguments);
@@ -68,13 +68,13 @@ pub fn copy_bytes(module: &mut Module, builder: &mut Builder, operands: [Value; 
     builder.align_arguments(call, &[align as u32; 2]);
 }
 
-fn copy(call: &mut Call) -> Result<Option<Value>> {
+fn copy(call: &mut CallSite) -> Result<Option<Value>> {
     let size = call.builder.resize_int(call.arguments[2], TypeId::I64, false);
     copy_bytes(call.module, call.builder, [call.arguments[0], call.arguments[1], size], 1);
     Ok(Some(call.arguments[0]))
 }
 
-fn fill(call: &mut Call) -> Result<Option<Value>> {
+fn fill(call: &mut CallSite) -> Result<Option<Value>> {
     let byte = call.builder.resize_int(call.arguments[1], TypeId::I8, false);
     let size = call.builder.resize_int(call.arguments[2], TypeId::I64, false);
     let arguments = [call.arguments[0], byte, size, call.cx().bool(false).into()];
@@ -83,7 +83,7 @@ fn fill(call: &mut Call) -> Result<Option<Value>> {
 }
 
 /// `make_float4` and its like, whose result is a struct of their arguments.
-fn make_vector(call: &mut Call) -> Result<Option<Value>> {
+fn make_vector(call: &mut CallSite) -> Result<Option<Value>> {
     let members: Vec<TypeId> = call.arguments.iter().map(|&member| call.builder.type_of(member)).collect();
     let is_vector = call.name.ends_with(&members.len().to_string()) && call.cx().fields(call.ty) == Some(&members);
     if is_vector { Ok(Some(call.builder.compose(call.ty, &call.arguments))) } else { Err(call.unknown()) }

@@ -1,4 +1,4 @@
-//! Calls of NVVM intrinsics, of libdevice and of CUDA's own functions, restated with OpenCL's built-ins.
+//! Calls of NVVM intrinsics, of libdevice and of CUDA's own functions, rewritten with OpenCL's built-ins.
 //!
 //! Each family of functions has a file with a table of [`Row`]s, which say what a declaration means, by its
 //! name and signature.
@@ -14,7 +14,7 @@ mod threads;
 
 use spirv::ExecutionMode::SubgroupSize;
 
-use self::emitter::{Call, Declared};
+use self::emitter::{CallSite, Declared};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::*;
 use crate::mapping::mangling::{CType, base_name, demangle};
@@ -23,7 +23,7 @@ use crate::passes::rewrite_function;
 pub use memory::copy_bytes;
 
 /// Builds what a call means, and returns its result.
-type Expand = fn(&mut Call) -> Result<Option<Value>>;
+type Expand = fn(&mut CallSite) -> Result<Option<Value>>;
 
 struct Row {
     /// Names without `llvm.`, `__nv_` or `__`, between spaces. A final `*` stands for anything.
@@ -134,7 +134,7 @@ pub fn translate(module: &mut Module, calls: &CallGraph) -> Result<()> {
             let (arguments, ty) = (builder.body[id].arguments().to_vec(), builder.body[id].ty);
             let uses_warp = &mut uses_warp[function];
             let mut call =
-                Call { module, builder, declared: &mut declared, uses_warp, symbol, name, unsigned, arguments, ty };
+                CallSite { module, builder, declared: &mut declared, uses_warp, symbol, name, unsigned, arguments, ty };
             let result = expand(&mut call)?;
             call.finish(result)
         })?;

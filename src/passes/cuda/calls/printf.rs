@@ -1,7 +1,7 @@
 //! `vprintf` and failed assertions, as OpenCL's `printf`.
 
 use super::strings::{self, Text};
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::cuda::nvptx;
@@ -65,7 +65,7 @@ fn parse_format(format: &[u8]) -> Result<(Vec<u8>, Vec<Argument>)> {
     Ok((out, arguments))
 }
 
-fn vprintf(call: &mut Call) -> Result<Option<Value>> {
+fn vprintf(call: &mut CallSite) -> Result<Option<Value>> {
     let (cx, format, buffer, block) = (call.cx(), call.arguments[0], call.arguments[1], call.builder.block);
     let Some(formats) = strings::possible(call, format) else {
         bail!(Unsupported, "the format of printf is not a constant string");
@@ -102,7 +102,7 @@ fn vprintf(call: &mut Call) -> Result<Option<Value>> {
 
 /// Prints `known` and then `rest`, with a call for each combination of strings. Returns how many arguments that is,
 /// as CUDA's `printf` does.
-fn print_each_choice(call: &mut Call, format: &[u8], mut known: Vec<Value>, rest: &[Printed]) -> Result<Value> {
+fn print_each_choice(call: &mut CallSite, format: &[u8], mut known: Vec<Value>, rest: &[Printed]) -> Result<Value> {
     let count = call.cx().i32((known.len() + rest.len()) as u32).into();
     for (index, argument) in rest.iter().enumerate() {
         match argument {
@@ -120,10 +120,10 @@ fn print_each_choice(call: &mut Call, format: &[u8], mut known: Vec<Value>, rest
     Ok(count)
 }
 
-type Branch<'a> = &'a dyn Fn(&mut Call, &[u8]) -> Result<Value>;
+type Branch<'a> = &'a dyn Fn(&mut CallSite, &[u8]) -> Result<Value>;
 
 /// Builds a branch for each of the texts, takes the one that `pointer` points to, and returns its result.
-fn choose(call: &mut Call, pointer: Value, texts: &[Text], branch: Branch) -> Result<Value> {
+fn choose(call: &mut CallSite, pointer: Value, texts: &[Text], branch: Branch) -> Result<Value> {
     if let [only] = texts {
         return branch(call, &only.bytes);
     }
@@ -149,7 +149,7 @@ fn choose(call: &mut Call, pointer: Value, texts: &[Text], branch: Branch) -> Re
     Ok(call.builder.phi(TypeId::I32, &results))
 }
 
-fn assertion(call: &mut Call) -> Result<Option<Value>> {
+fn assertion(call: &mut CallSite) -> Result<Option<Value>> {
     let [text, file, line, function, _] = call.arguments[..] else { return Err(call.unknown()) };
     let line = call.int32(line);
     let (mut format, mut values) = (Vec::new(), Vec::new());
@@ -172,7 +172,7 @@ fn assertion(call: &mut Call) -> Result<Option<Value>> {
 }
 
 /// Prints a string that is known only at run time, as unoptimised wrappers of `__assertfail` pass it.
-fn print_characters(call: &mut Call, string: Value) {
+fn print_characters(call: &mut CallSite, string: Value) {
     let (cx, before) = (call.cx(), call.builder.block);
     let [test, step, done] = ["string.test", "string.print", "string.done"].map(|name| call.builder.new_block(name));
     call.builder.branch(test);
@@ -190,7 +190,7 @@ fn print_characters(call: &mut Call, string: Value) {
     call.builder.block = done;
 }
 
-fn print(call: &mut Call, format: &[u8], values: &[Value]) {
+fn print(call: &mut CallSite, format: &[u8], values: &[Value]) {
     if format.is_empty() {
         return;
     }
@@ -201,7 +201,7 @@ fn print(call: &mut Call, format: &[u8], values: &[Value]) {
 }
 
 /// A new string that only `printf` sees, and that therefore stays in constant memory.
-fn literal(call: &mut Call, text: &[u8]) -> Value {
+fn literal(call: &mut CallSite, text: &[u8]) -> Value {
     let (cx, initializer) = (call.cx(), call.cx().c_string(text));
     let string = Global::new(cx.name(".str"), cx.const_type(initializer), nvptx::CONSTANT);
     let string =

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Call;
+use super::CallSite;
 use crate::ir::*;
 
 /// How many casts and offsets an address is followed through. Unreachable code may have a cycle of them.
@@ -17,7 +17,7 @@ pub struct Text {
 
 /// Each string that `pointer` may be, if all are constant. The optimiser merges calls that differ only in a string,
 /// and then chooses it with a `select` or a `phi`, or from a table.
-pub fn possible(call: &Call, pointer: Value) -> Option<Vec<Text>> {
+pub fn possible(call: &CallSite, pointer: Value) -> Option<Vec<Text>> {
     let (cx, body) = (call.cx(), &*call.builder.body);
     let (mut texts, mut seen, mut work) = (Vec::new(), FxHashSet::default(), vec![pointer]);
     while let Some(pointer) = work.pop() {
@@ -37,14 +37,14 @@ pub fn possible(call: &Call, pointer: Value) -> Option<Vec<Text>> {
 }
 
 /// What a variable holds, if nothing can change it.
-fn contents(call: &Call, variable: Value) -> Option<ConstId> {
+fn contents(call: &CallSite, variable: Value) -> Option<ConstId> {
     let Constant::Global(id) = call.cx()[variable.as_const()?] else { return None };
     let global = &call.module.globals[id];
     global.initializer.filter(|_| global.constant)
 }
 
 /// The pointers in the constant array that `element` points into.
-fn table(call: &Call, element: Value) -> Option<Vec<Value>> {
+fn table(call: &CallSite, element: Value) -> Option<Vec<Value>> {
     let (cx, element) = (call.cx(), split_address(call, element).0);
     let indexing = call.builder.body.definition(element).filter(|inst| matches!(inst.op, Op::Gep { .. }));
     let array = indexing.map_or(element, |inst| split_address(call, inst.operands[0]).0);
@@ -53,7 +53,7 @@ fn table(call: &Call, element: Value) -> Option<Vec<Value>> {
 }
 
 /// What a block last stored at an offset from `buffer`.
-pub fn last_stored(call: &Call, block: BlockId, buffer: Value, offset: u64) -> Option<Value> {
+pub fn last_stored(call: &CallSite, block: BlockId, buffer: Value, offset: u64) -> Option<Value> {
     let (body, (base, start)) = (&*call.builder.body, split_address(call, buffer));
     body[block].insts.iter().rev().find_map(|&id| match (body[id].op, &body[id].operands[..]) {
         (Op::Store { .. }, &[value, place]) if split_address(call, place) == (base, start.wrapping_add(offset)) => {
@@ -64,7 +64,7 @@ pub fn last_stored(call: &Call, block: BlockId, buffer: Value, offset: u64) -> O
 }
 
 /// A pointer as another, and a constant number of bytes from that.
-fn split_address(call: &Call, mut pointer: Value) -> (Value, u64) {
+fn split_address(call: &CallSite, mut pointer: Value) -> (Value, u64) {
     let (cx, body, layout) = (call.cx(), &*call.builder.body, call.module.layout());
     let step = |pointer: Value| {
         let (op, operands) = match (body.definition(pointer), pointer.as_const().map(|id| &cx[id])) {

@@ -2,7 +2,7 @@
 
 use spirv::{MemorySemantics, Scope};
 
-use super::{Call, Row, row};
+use super::{CallSite, Row, row};
 use crate::error::{Result, bail};
 use crate::ir::BinaryOp::{Add, And, LShr, Or, Shl, Sub, Xor};
 use crate::ir::*;
@@ -36,7 +36,7 @@ pub const ROWS: &[Row] = &[
     row("nvvm.vote.ballot.sync ballot_sync", "ii", ballot),
 ];
 
-fn index(call: &mut Call) -> Result<Option<Value>> {
+fn index(call: &mut CallSite) -> Result<Option<Value>> {
     const REGISTERS: [(&str, &str); 4] =
         [("tid", "get_local_id"), ("ntid", "get_local_size"), ("ctaid", "get_group_id"), ("nctaid", "get_num_groups")];
     let mut parts = call.name.rsplit('.');
@@ -52,7 +52,7 @@ fn ordering(cx: &Context, scope: Scope) -> [Value; 2] {
     [scope as u32, (memory | MemorySemantics::SEQUENTIALLY_CONSISTENT).bits()].map(|word| cx.i32(word).into())
 }
 
-fn barrier(call: &mut Call) -> Result<Option<Value>> {
+fn barrier(call: &mut CallSite) -> Result<Option<Value>> {
     if call.arguments.iter().any(|&number| call.cx().as_int(number) != Some(0)) {
         bail!(Unsupported, "a barrier other than number 0 is not supported: @{}", call.symbol);
     }
@@ -61,12 +61,12 @@ fn barrier(call: &mut Call) -> Result<Option<Value>> {
     Ok(None)
 }
 
-fn fence(call: &mut Call, scope: Scope) -> Result<Option<Value>> {
+fn fence(call: &mut CallSite, scope: Scope) -> Result<Option<Value>> {
     call.builder.spirv(spirv::Op::MemoryBarrier, TypeId::VOID, &ordering(call.builder.cx, scope));
     Ok(None)
 }
 
-fn lane(call: &mut Call) -> Value {
+fn lane(call: &mut CallSite) -> Value {
     *call.uses_warp = true;
     call.builtin("get_sub_group_local_id", TypeId::I32, &[])
 }
@@ -80,11 +80,11 @@ enum Direction {
 }
 
 /// The arguments after the member mask, which is taken to be all active lanes.
-fn unmasked(call: &Call) -> Vec<Value> {
+fn unmasked(call: &CallSite) -> Vec<Value> {
     call.arguments[call.name.contains("sync").into()..].to_vec()
 }
 
-fn ptx_shuffle(call: &mut Call) -> Result<Option<Value>> {
+fn ptx_shuffle(call: &mut CallSite) -> Result<Option<Value>> {
     let direction = match call.name.rsplit('.').nth(1) {
         Some("idx") => Direction::Index,
         Some("up") => Direction::Up,
@@ -96,7 +96,7 @@ fn ptx_shuffle(call: &mut Call) -> Result<Option<Value>> {
     Ok(Some(shuffle(call, direction, value, offset, control)))
 }
 
-fn cuda_shuffle(call: &mut Call) -> Result<Option<Value>> {
+fn cuda_shuffle(call: &mut CallSite) -> Result<Option<Value>> {
     let direction = match call.name.split('_').nth(1) {
         Some("up") => Direction::Up,
         Some("down") => Direction::Down,
@@ -113,7 +113,7 @@ fn cuda_shuffle(call: &mut Call) -> Result<Option<Value>> {
 }
 
 /// PTX's `shfl`: a source lane outside the caller's segment gives the caller's own value.
-fn shuffle(call: &mut Call, direction: Direction, value: Value, offset: Value, control: Value) -> Value {
+fn shuffle(call: &mut CallSite, direction: Direction, value: Value, offset: Value, control: Value) -> Value {
     let (cx, lane) = (call.cx(), lane(call));
     let (builder, lane_bits) = (&mut *call.builder, constant(cx, LANE_BITS));
     let offset = fold(builder, And, offset, lane_bits);
@@ -160,19 +160,19 @@ fn fold(builder: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Value
 }
 
 /// Calls a sub-group function on the last argument, as a truth value.
-fn on_predicate(call: &mut Call, name: &str, ty: TypeId) -> Value {
+fn on_predicate(call: &mut CallSite, name: &str, ty: TypeId) -> Value {
     *call.uses_warp = true;
     let predicate = call.arguments[call.arguments.len() - 1];
     let predicate = call.builder.resize_int(predicate, TypeId::I32, false);
     call.builtin(name, ty, &[predicate])
 }
 
-fn vote(call: &mut Call, name: &str) -> Result<Option<Value>> {
+fn vote(call: &mut CallSite, name: &str) -> Result<Option<Value>> {
     let outcome = on_predicate(call, name, TypeId::I32);
     Ok(Some(call.builder.icmp(IntPredicate::Ne, outcome, call.cx().i32(0))))
 }
 
-fn ballot(call: &mut Call) -> Result<Option<Value>> {
+fn ballot(call: &mut CallSite) -> Result<Option<Value>> {
     let words = on_predicate(call, "sub_group_ballot", call.cx().vector_type(TypeId::I32, 4));
     Ok(Some(call.builder.extract(words, 0)))
 }

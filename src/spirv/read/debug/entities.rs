@@ -133,7 +133,7 @@ impl<'a> Decoder<'_, 'a, '_> {
             let declaration = self.node(id, &[Kind::Subprogram], "a DebugFunctionDeclaration")?;
             node.set_reference(Field::Declaration, declaration);
         }
-        if !record.dialect.non_semantic && !self.is_none(function) {
+        if !record.features.non_semantic && !self.is_none(function) {
             self.store(this, node.clone());
             self.attach(self.reader.function(function)?, this);
         }
@@ -189,7 +189,7 @@ impl<'a> Decoder<'_, 'a, '_> {
 
     fn read_inlined_at(&mut self, record: &Record<'a>, this: MetadataId) -> Result<()> {
         let ([line, second, third, ..], rest) = self.own_operands(record)?;
-        let (column, scope) = if record.dialect.extended { (second, third) } else { (0, second) };
+        let (column, scope) = if record.features.extended { (second, third) } else { (0, second) };
         let scope = self.node(scope, LOCAL_SCOPES, "a function or a block")?;
         let inlined_at = self.inlined_at(rest)?;
         self.reader.module.metadata[this] =

@@ -14,7 +14,7 @@ use crate::mapping::debug::{self as mapping, Instruction, Operand};
 impl Record<'_> {
     /// The word of the first operand that `wanted` accepts.
     pub fn word(&self, wanted: impl Fn(Operand) -> bool) -> Option<u32> {
-        let mut operands = self.instruction.operands(self.dialect).zip(self.words);
+        let mut operands = self.instruction.operands(self.features).zip(self.words);
         operands.find(|&(operand, _)| wanted(operand)).map(|(_, &word)| word)
     }
 }
@@ -58,7 +58,7 @@ impl<'a> Decoder<'_, 'a, '_> {
             GlobalVariable => Kind::GlobalVariable,
             LocalVariable => Kind::LocalVariable,
             Function | FunctionDeclaration => Kind::Subprogram,
-            LexicalBlock if record.words.len() > LexicalBlock.operands(record.dialect).count() => Kind::Namespace,
+            LexicalBlock if record.words.len() > LexicalBlock.operands(record.features).count() => Kind::Namespace,
             LexicalBlock => Kind::LexicalBlock,
             LexicalBlockDiscriminator => Kind::LexicalBlockFile,
             ImportedEntity => Kind::ImportedEntity,
@@ -81,7 +81,7 @@ impl<'a> Decoder<'_, 'a, '_> {
     fn complete_declarations(&mut self, records: &[Record<'a>]) {
         let mut definitions = FxHashMap::default();
         for record in records.iter().rev().filter(|record| record.instruction == Instruction::TypeComposite) {
-            let fixed = record.words.get(..record.instruction.operands(record.dialect).count());
+            let fixed = record.words.get(..record.instruction.operands(record.features).count());
             let Some((&flags, identity)) = fixed.and_then(<[u32]>::split_last) else { continue };
             let mut flagged = DebugNode::new(Kind::CompositeType);
             mapping::decode_flags(self.number(record, flags).unwrap_or(0) as u32, &mut flagged);

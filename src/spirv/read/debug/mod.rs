@@ -20,7 +20,7 @@ use super::{Id, Reader, split};
 use crate::error::{Error, Result, bail};
 use crate::grammar::ExtInstSet;
 use crate::ir::{ConstId, DebugNode, FunctionId, Metadata, MetadataId, SideTable, TypeId, Value};
-use crate::mapping::debug::{Dialect, Instruction, PRODUCER_PREFIX};
+use crate::mapping::debug::{Instruction, PRODUCER_PREFIX, SetFeatures};
 use crate::options::DebugInfoSet;
 use crate::spirv::words::RawInstruction;
 
@@ -74,7 +74,7 @@ struct Facts {
 struct Record<'a> {
     id: Id,
     instruction: Instruction,
-    dialect: Dialect,
+    features: SetFeatures,
     words: &'a [u32],
 }
 
@@ -156,7 +156,7 @@ impl<'a> Decoder<'_, 'a, '_> {
     /// `None` if `id` is no instruction of a debug set, or one that a later version of a non-semantic set has added.
     fn record(&self, id: Id) -> Result<Option<Record<'a>>> {
         let Some(extended) = self.reader.extended(id) else { return Ok(None) };
-        let mut dialect = Dialect::of(match extended.set {
+        let mut features = SetFeatures::of(match extended.set {
             Some(ExtInstSet::SpirvDebug) => DebugInfoSet::Legacy,
             Some(ExtInstSet::OpenClDebugInfo100) => DebugInfoSet::OpenCl100,
             Some(ExtInstSet::ShaderDebugInfo100) => DebugInfoSet::Shader100,
@@ -173,21 +173,22 @@ impl<'a> Decoder<'_, 'a, '_> {
                 }
             }
             Some(instruction) => instruction,
-            None if dialect.non_semantic => return Ok(None),
+            None if features.non_semantic => return Ok(None),
             None => bail!(InvalidModule, "%{id} is the unknown debug instruction {number}"),
         };
         // The Khronos translator has had other layouts than the specifications.
-        let is_longer = || words.len() > instruction.operands(Dialect { padded_imports: false, ..dialect }).count();
+        let is_longer =
+            || words.len() > instruction.operands(SetFeatures { padded_imports: false, ..features }).count();
         match instruction {
-            Instruction::ImportedEntity => dialect.padded_imports = is_longer(),
-            Instruction::TypeInheritance => dialect.members_name_parent |= is_longer(),
-            Instruction::TypeMember if !dialect.members_name_parent => {
+            Instruction::ImportedEntity => features.padded_imports = is_longer(),
+            Instruction::TypeInheritance => features.members_name_parent |= is_longer(),
+            Instruction::TypeMember if !features.members_name_parent => {
                 let parent = words.get(MEMBER_PARENT).and_then(|&parent| self.reader.extended(parent));
-                dialect.members_name_parent = parent.is_some_and(|it| it.number != Instruction::InfoNone as u32);
+                features.members_name_parent = parent.is_some_and(|it| it.number != Instruction::InfoNone as u32);
             }
             _ => {}
         }
-        Ok(Some(Record { id, instruction, dialect, words }))
+        Ok(Some(Record { id, instruction, features, words }))
     }
 
     fn entry(&self, id: Id) -> Option<Entry> {

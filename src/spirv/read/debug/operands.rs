@@ -28,7 +28,7 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
     /// The operands that are no fields, and those that follow the fixed ones.
     pub fn own_operands(&self, record: &Record<'a>) -> Result<([u32; MAX_OWN], &'a [u32])> {
         let (mut own, mut count, mut rest) = ([0; MAX_OWN], 0, record.words);
-        for operand in record.instruction.operands(record.dialect) {
+        for operand in record.instruction.operands(record.features) {
             let Some((&word, following)) = rest.split_first() else { bail!(InvalidModule, "too few operands") };
             rest = following;
             own[count] = match operand {
@@ -43,7 +43,7 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
 
     /// Sets the fields of `node` that the instruction's operands stand for.
     pub fn transcribe(&mut self, record: &Record, node: &mut DebugNode) -> Result<()> {
-        for (operand, &word) in record.instruction.operands(record.dialect).zip(record.words) {
+        for (operand, &word) in record.instruction.operands(record.features).zip(record.words) {
             match operand {
                 Operand::Text(field) => node.set_reference(field, self.text(word)?),
                 Operand::Number(field) => node.set_number(field, self.number(record, word)? & u64::from(u32::MAX)),
@@ -73,7 +73,7 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
     }
 
     pub fn number(&self, record: &Record, word: u32) -> Result<u64> {
-        if record.dialect.non_semantic { self.integer(word) } else { Ok(word.into()) }
+        if record.features.non_semantic { self.integer(word) } else { Ok(word.into()) }
     }
 
     /// The value of an integer constant; zero for `DebugInfoNone`.

@@ -68,7 +68,7 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
         }
         sources.push((record.id, text));
         let file = files.entry(text).or_default();
-        if let (true, &[kind, digits, ref following @ ..]) = (record.dialect.extended, rest) {
+        if let (true, &[kind, digits, ref following @ ..]) = (record.features.extended, rest) {
             let kind = (self.integer(kind)? as usize).saturating_add(1);
             file.checksum = file.checksum.or(checked(kind, self.string(digits)?));
             rest = following;

@@ -117,7 +117,7 @@ impl<'a> Decoder<'_, 'a, '_> {
             let mut subrange = DebugNode::new(Kind::Subrange);
             let lower = match lower_bounds.get(index) {
                 Some(&id) => self.computed(id, Field::LowerBound)?,
-                None => record.dialect.validated.then(|| self.bound(0)),
+                None => record.features.validated.then(|| self.bound(0)),
             };
             subrange.set_reference(Field::LowerBound, lower);
             if let Some(&id) = counts.get(index) {
@@ -135,7 +135,7 @@ impl<'a> Decoder<'_, 'a, '_> {
         let is_from_translator =
             self.reader.module.spirv.generator.is_some_and(|word| word >> 16 == KHRONOS_TRANSLATOR);
         is_from_translator
-            || !record.dialect.validated
+            || !record.features.validated
             || ids.iter().any(|&id| self.integer(id).is_ok_and(|value| value == 0))
     }
 

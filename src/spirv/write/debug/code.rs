@@ -56,7 +56,7 @@ impl Describer<'_, '_> {
         let (inst, position) = (&body[id], &mut self.tables.position);
         position.homes[id] = position.block;
         // No non-semantic instruction may precede these.
-        if self.dialect.non_semantic && (inst.op == Op::Phi || inst.is_variable()) {
+        if self.features.non_semantic && (inst.op == Op::Phi || inst.is_variable()) {
             return Ok(());
         }
         if let Some(operands) = position.definition.take() {
@@ -99,7 +99,7 @@ impl Describer<'_, '_> {
         for (id, call) in unwritten.collect::<Vec<_>>().into_iter().rev() {
             let Some(scope) = self.scope(call.scope)? else { return Ok(None) };
             let mut operands: Words = smallvec![self.number(call.line)?];
-            if self.dialect.extended {
+            if self.features.extended {
                 operands.push(self.number(call.column)?);
             }
             operands.push(scope);
@@ -112,7 +112,7 @@ impl Describer<'_, '_> {
     fn line_operands(&mut self, location: Location) -> Result<(Id, u32, u32)> {
         let file_node = self.module.debug_node(location.scope).and_then(|scope| scope.reference(Field::File));
         let file = self.file(file_node)?;
-        if !(self.dialect.non_semantic && self.dialect.validated) {
+        if !(self.features.non_semantic && self.features.validated) {
             return Ok((file.path, location.line, location.column));
         }
         // There is no valid line 0, but a scope without a line says as much.
@@ -123,7 +123,7 @@ impl Describer<'_, '_> {
     }
 
     fn write_line(&mut self, (file, line, column): (Id, u32, u32)) -> Result<()> {
-        match (self.dialect.non_semantic, file) {
+        match (self.features.non_semantic, file) {
             (false, 0) => self.writer.sections.code.emit(spirv::Op::NoLine, &[]),
             (false, _) => self.writer.sections.code.emit(spirv::Op::Line, &[file, line, column]),
             (true, 0) => self.emit_in_code(Instruction::NoLine, &[]),

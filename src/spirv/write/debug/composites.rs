@@ -21,7 +21,7 @@ fn is_data_member(node: &DebugNode) -> bool {
 
 impl<'a> Describer<'_, 'a> {
     pub(super) fn write_composite(&mut self, id: MetadataId, node: &'a DebugNode) -> Result<Option<Id>> {
-        if self.dialect.members_name_parent {
+        if self.features.members_name_parent {
             self.write_head(id, node)?;
         }
         if self.tables.depth < POSTPONING_DEPTH {
@@ -46,8 +46,8 @@ impl<'a> Describer<'_, 'a> {
         let mut members = Vec::new();
         for (member_id, member) in self.list(node, Field::Elements) {
             // The validator lets no composite list the declaration of a method.
-            let is_listed = is_data_member(member) || (member.kind == Kind::Subprogram && !self.dialect.validated);
-            if is_listed && (self.tables.entries[member_id].is_written || self.dialect.members_name_parent) {
+            let is_listed = is_data_member(member) || (member.kind == Kind::Subprogram && !self.features.validated);
+            if is_listed && (self.tables.entries[member_id].is_written || self.features.members_name_parent) {
                 members.push(self.reserve(member_id));
             }
         }
@@ -57,7 +57,7 @@ impl<'a> Describer<'_, 'a> {
 
     fn write_body(&mut self, id: MetadataId, node: &'a DebugNode) -> Result<()> {
         self.tables.entries[id].is_begun = true;
-        let methods_follow = self.dialect.non_semantic && self.dialect.validated;
+        let methods_follow = self.features.non_semantic && self.features.validated;
         for (member_id, member) in self.list(node, Field::Elements) {
             if is_data_member(member) {
                 self.write_member(member_id, member, id)?;
@@ -65,7 +65,7 @@ impl<'a> Describer<'_, 'a> {
                 self.node(member_id)?;
             }
         }
-        if !self.dialect.members_name_parent {
+        if !self.features.members_name_parent {
             self.write_head(id, node)?;
         }
         self.write_template(id, node)?;
@@ -121,12 +121,12 @@ impl<'a> Describer<'_, 'a> {
 
     /// The operands of a `DebugTypeInheritance`, unless the validator would reject it, as it does every non-semantic one.
     fn inheritance(&mut self, node: &DebugNode) -> Result<Option<Words>> {
-        if !self.dialect.validated {
+        if !self.features.validated {
             return self.operands(Instruction::TypeInheritance, node, &[]).map(Some);
         }
         let base = node.reference(Field::BaseType).and_then(|base| self.module.underlying_debug_type(base));
         let base =
-            base.filter(|(_, base)| !self.dialect.non_semantic && matches!(base.tag(), tag::STRUCTURE | tag::CLASS));
+            base.filter(|(_, base)| !self.features.non_semantic && matches!(base.tag(), tag::STRUCTURE | tag::CLASS));
         let Some(base) = base.map(|(base, _)| self.node(base)).transpose()?.flatten() else { return Ok(None) };
         let mut operands = self.operands(Instruction::TypeInheritance, node, &[])?;
         // The composite itself, without its template or its typedef.
@@ -141,7 +141,7 @@ impl<'a> Describer<'_, 'a> {
         let constant = match cx[constant] {
             Constant::Int(bit) if cx.const_type(constant) == TypeId::BOOL => cx.i32(bit as u32),
             Constant::Int(_) | Constant::Float(_) => constant,
-            _ if !self.dialect.validated => constant,
+            _ if !self.features.validated => constant,
             _ => return Ok(None),
         };
         self.constant(constant)
@@ -149,7 +149,7 @@ impl<'a> Describer<'_, 'a> {
 
     pub(super) fn write_template(&mut self, id: MetadataId, node: &DebugNode) -> Result<()> {
         let parameters = self.template_parameters(node)?;
-        if !parameters.is_empty() || (self.dialect.extended && node.reference(Field::TemplateParams).is_some()) {
+        if !parameters.is_empty() || (self.features.extended && node.reference(Field::TemplateParams).is_some()) {
             self.tables.entries[id].template = self.emit_template(self.tables.entries[id].id, &parameters)?;
         }
         Ok(())

@@ -58,7 +58,7 @@ impl<'a> Describer<'_, 'a> {
         self.tables.entries[id].is_begun = is_definition;
 
         // The id of the function replaces this when its body is written.
-        let function = if self.dialect.non_semantic { 0 } else { self.none()? };
+        let function = if self.features.non_semantic { 0 } else { self.none()? };
         let mut operands = self.operands(instruction, &self.with_access(node), &[function])?;
         if operands[1] == self.tables.none {
             operands[1] = self.write_signature(&DebugNode::new(Kind::SubroutineType))?;
@@ -68,7 +68,7 @@ impl<'a> Describer<'_, 'a> {
             operands.extend(self.node(declaration)?);
         }
         let written = self.define(id, instruction, &operands)?;
-        if is_definition && !self.dialect.non_semantic {
+        if is_definition && !self.features.non_semantic {
             let end = self.writer.sections.debug_info.0.len();
             self.tables.function_words[id] = Some(end - operands.len() + fixed - 1);
         }
@@ -84,7 +84,7 @@ impl<'a> Describer<'_, 'a> {
 
     /// The validator takes no discriminator for a scope. There a block is the scope, and one without a file follows it.
     fn write_discriminator(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
-        if !self.dialect.validated {
+        if !self.features.validated {
             return self.write_plainly(id, Instruction::LexicalBlockDiscriminator, node, &[]);
         }
         let discriminator = node.clone().with_reference(Field::Scope, id).with_reference(Field::File, None);
@@ -96,7 +96,7 @@ impl<'a> Describer<'_, 'a> {
 
     /// A module is a namespace where there is no instruction for it.
     fn write_namespace(&mut self, id: MetadataId, node: &DebugNode) -> Result<Option<Id>> {
-        if node.kind == Kind::Module && self.dialect.extended {
+        if node.kind == Kind::Module && self.features.extended {
             return self.write_plainly(id, Instruction::Module, node, &[]);
         }
         if node.kind == Kind::Module && self.writer.options.allows(MODULE_EXTENSION) {
@@ -104,7 +104,7 @@ impl<'a> Describer<'_, 'a> {
             return self.write_plainly(id, Instruction::ModuleIntel, node, &[]);
         }
         let mut optional = vec![self.string(self.module.debug_text(node, Field::Name))?];
-        if self.dialect.extended {
+        if self.features.extended {
             optional.push(self.writer.const_id(self.module.cx.bool(node.number(Field::ExportSymbols) != 0))?);
         }
         self.write_plainly(id, Instruction::LexicalBlock, node, &optional)
@@ -131,7 +131,7 @@ impl<'a> Describer<'_, 'a> {
                 let written = self.writer.constants.known[address].id;
                 Ok((written != 0 && self.may_name_variable(self.module.cx.const_type(address))).then_some(written))
             }
-            (None, Some(expression), [_, ..]) if self.dialect.extended => self.expression(expression),
+            (None, Some(expression), [_, ..]) if self.features.extended => self.expression(expression),
             (None, _, &[op::CONSTU, value, op::STACK_VALUE]) => self.integer(value).map(Some),
             _ => Ok(None),
         }

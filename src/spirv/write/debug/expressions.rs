@@ -62,7 +62,7 @@ impl Describer<'_, '_> {
         if let Some(&known) = self.tables.expressions.by_elements.get(elements) {
             return Ok(known);
         }
-        let id = match self.dialect.extended || self.writer.options.extra_debug_expressions {
+        let id = match self.features.extended || self.writer.options.extra_debug_expressions {
             true => self.write_expression(elements, mapping::LAST_OPERATION)?,
             false => self.write_expression(&standardised(elements), mapping::LAST_STANDARD_OPERATION)?,
         };
@@ -72,7 +72,7 @@ impl Describer<'_, '_> {
 
     fn write_expression(&mut self, elements: &[u64], last_code: u32) -> Result<Option<Id>> {
         let encode = |(operation, arguments): (u64, &[u64])| {
-            let fits = self.dialect.extended || arguments.iter().all(|&argument| u32::try_from(argument).is_ok());
+            let fits = self.features.extended || arguments.iter().all(|&argument| u32::try_from(argument).is_ok());
             mapping::encode_operation(operation).filter(|&code| fits && code <= last_code)
         };
         let codes = operations(elements).map(encode).collect::<Option<Vec<u32>>>();

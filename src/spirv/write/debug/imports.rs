@@ -18,12 +18,12 @@ impl<'a> Describer<'_, 'a> {
         let mut chain = std::iter::successors(imported(node), |(_, node)| imported(node)).take(MAX_DEPTH as usize);
         let Some((entity_id, entity)) = chain.find(|(_, it)| it.kind != Kind::ImportedEntity) else { return Ok(None) };
         self.string(module.debug_text(node, Field::Name))?;
-        if !self.dialect.non_semantic && !self.dialect.padded_imports {
+        if !self.features.non_semantic && !self.features.padded_imports {
             return self.note_import(id, node, entity_id, entity);
         }
         let entity = match entity.tag() {
             // The last instruction has the typedef's name, even if it is only a note.
-            tag::TYPEDEF if self.dialect.validated => self.copy_of(Some(entity_id))?.map(|_| self.tables.last),
+            tag::TYPEDEF if self.features.validated => self.copy_of(Some(entity_id))?.map(|_| self.tables.last),
             _ => self.node(entity_id)?,
         };
         let Some(entity) = entity else { return Ok(None) };

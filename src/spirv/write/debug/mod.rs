@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::grammar::ExtInstSet;
 use crate::ir::debug::{COMPILE_UNITS, Field, Kind};
 use crate::ir::{BlockId, Body, DebugNode, FunctionId, GlobalId, InstId, MetadataId, Module, SideTable, TypeId};
-use crate::mapping::debug::{Dialect, Instruction};
+use crate::mapping::debug::{Instruction, SetFeatures};
 use crate::spirv::words::{MAX_INSTRUCTION_WORDS, first_word};
 
 /// The words of an `OpExtInst` before its operands.
@@ -35,7 +35,7 @@ pub(super) struct State(Option<Box<Tables>>);
 
 #[derive(Default)]
 struct Tables {
-    dialect: Dialect,
+    features: SetFeatures,
     set: Id,
     void: Id,
     none: Id,
@@ -81,7 +81,7 @@ struct Describer<'w, 'a> {
     writer: &'w mut Writer<'a>,
     module: &'a Module<'a>,
     tables: &'w mut Tables,
-    dialect: Dialect,
+    features: SetFeatures,
 }
 
 impl<'a> Writer<'a> {
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
             return Ok(());
         }
         self.debug.0 = Some(Box::new(Tables {
-            dialect: units::dialect(self.module, self.options),
+            features: units::features(self.module, self.options),
             set: self.import(ExtInstSet::from(self.options.debug_info).name())?,
             void: self.type_id(TypeId::VOID)?,
             ..Tables::default()
@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
     fn describe(&mut self, write: impl FnOnce(&mut Describer<'_, 'a>) -> Result<()>) -> Result<()> {
         let Some(mut tables) = self.debug.0.take() else { return Ok(()) };
         let result =
-            write(&mut Describer { module: self.module, dialect: tables.dialect, writer: self, tables: &mut tables });
+            write(&mut Describer { module: self.module, features: tables.features, writer: self, tables: &mut tables });
         self.debug.0 = Some(tables);
         result
     }
@@ -160,7 +160,7 @@ impl<'a> Describer<'_, 'a> {
     /// What stands for a node inside its own operands.
     fn unfinished(&mut self, id: MetadataId, node: &'a DebugNode) -> Result<Option<Id>> {
         match node.kind {
-            _ if !self.dialect.validated => Ok(Some(self.reserve(id))),
+            _ if !self.features.validated => Ok(Some(self.reserve(id))),
             Kind::CompositeType => self.declaration(id, node).map(Some),
             _ => Ok(None),
         }

@@ -24,14 +24,14 @@ impl<'a> Describer<'_, 'a> {
     pub(super) fn operands(&mut self, instruction: Instruction, node: &DebugNode, own: &[u32]) -> Result<Words> {
         let (line, column) = (node.number(Field::Line) as u32, node.number(Field::Column) as u32);
         let (mut words, mut own) = (Words::new(), own.iter().copied());
-        for operand in instruction.operands(self.dialect) {
+        for operand in instruction.operands(self.features) {
             words.push(match operand {
                 Operand::Text(field) => self.string(self.module.debug_text(node, field))?,
                 Operand::Number(field @ (Field::Line | Field::Column)) => {
                     let (line, column) = self.within_text(node.reference(Field::File), line, column);
                     // The Khronos translator fails on a non-semantic block without a line.
                     let needs_line =
-                        self.dialect.non_semantic && matches!(node.kind, Kind::LexicalBlock | Kind::LexicalBlockFile);
+                        self.features.non_semantic && matches!(node.kind, Kind::LexicalBlock | Kind::LexicalBlockFile);
                     self.number(if field == Field::Line { line.max(needs_line.into()) } else { column })?
                 }
                 Operand::Number(field) => self.number(node.number(field) as u32)?,
@@ -41,7 +41,7 @@ impl<'a> Describer<'_, 'a> {
                 Operand::Computed(field) => self.computed(node, field)?,
                 Operand::Source => self.source(node.reference(Field::File))?,
                 Operand::Parent => self.parent(node)?,
-                Operand::Flags => self.number(mapping::encode_flags(node, self.dialect))?,
+                Operand::Flags => self.number(mapping::encode_flags(node, self.features))?,
                 Operand::OwnNumber => self.number(own.next().unwrap_or_default())?,
                 Operand::OwnId => own.next().unwrap_or_default(),
                 Operand::Padding => 0,
@@ -76,7 +76,7 @@ impl<'a> Describer<'_, 'a> {
     #[inline]
     pub(super) fn number(&mut self, value: u32) -> Result<u32> {
         match self.tables.numbers.get(value as usize) {
-            _ if !self.dialect.non_semantic => Ok(value),
+            _ if !self.features.non_semantic => Ok(value),
             Some(&id) if id != 0 => Ok(id),
             _ => self.new_number(value),
         }

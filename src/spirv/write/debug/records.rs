@@ -30,7 +30,7 @@ impl Describer<'_, '_> {
     /// The values and the expression of a `DebugValue`. What cannot be said is undefined.
     fn held_value(&mut self, body: &Body, inst: &Inst, expression: MetadataId) -> Result<Option<(Words, Id)>> {
         let cx = self.module.cx;
-        let fits = inst.operands.len() == 1 || (self.dialect.extended && inst.operands.len() < MAX_REPEATED);
+        let fits = inst.operands.len() == 1 || (self.features.extended && inst.operands.len() < MAX_REPEATED);
         if fits && !inst.operands.is_empty() && !inst.operands.iter().any(|&value| cx.is_undefined(value)) {
             let expression = self.expression(expression)?;
             if let Some(expression) = expression
@@ -63,7 +63,7 @@ impl Describer<'_, '_> {
             }
             _ => true,
         };
-        let (instruction, expression) = match is_declarable || !self.dialect.validated {
+        let (instruction, expression) = match is_declarable || !self.features.validated {
             true => (Instruction::Declare, self.expression(expression)?),
             false => (Instruction::Value, self.dereferenced(expression)?),
         };
@@ -72,7 +72,7 @@ impl Describer<'_, '_> {
 
     /// Where the validator wants a variable, it takes no `OpUntypedVariableKHR`.
     pub(super) fn may_name_variable(&self, pointer: TypeId) -> bool {
-        !self.dialect.validated || self.module.cx.pointee(pointer).is_some()
+        !self.features.validated || self.module.cx.pointee(pointer).is_some()
     }
 
     fn value(&mut self, body: &Body, value: Value) -> Result<Option<Id>> {

@@ -61,13 +61,13 @@ impl<'a> Describer<'_, 'a> {
     fn write_source(&mut self, id: MetadataId, path: Id, file: &DebugNode) -> Result<Id> {
         let text = self.module.debug_text(file, Field::Source).replace('\0', " ");
         let (mut rest, mut operands) = (&text[..], self.checksum(path, file)?);
-        let has_room = self.dialect.non_semantic || (operands.len() == 1 && split_string(rest).1.is_empty());
+        let has_room = self.features.non_semantic || (operands.len() == 1 && split_string(rest).1.is_empty());
         if has_room && !text.is_empty() {
-            if self.dialect.extended && operands.len() == 1 {
+            if self.features.extended && operands.len() == 1 {
                 operands.extend([self.none()?; 2]);
             }
             operands.push(self.next_piece(&mut rest)?);
-            if self.dialect.validated {
+            if self.features.validated {
                 let lengths = text.split_terminator('\n').map(|line| line.len() as u32).collect();
                 self.tables.sources.line_lengths.insert(id, lengths);
             }
@@ -75,7 +75,7 @@ impl<'a> Describer<'_, 'a> {
         let source = self.emit(Instruction::Source, &operands)?;
         while !rest.is_empty() {
             let piece = self.next_piece(&mut rest)?;
-            match self.dialect.non_semantic {
+            match self.features.non_semantic {
                 true => self.emit(Instruction::SourceContinued, &[piece])?,
                 false => self.emit(Instruction::Source, &[path, piece])?,
             };
@@ -87,11 +87,11 @@ impl<'a> Describer<'_, 'a> {
     fn checksum(&mut self, path: Id, file: &DebugNode) -> Result<Words> {
         let (kind, digits) = (file.number(Field::ChecksumKind) as u32, self.module.debug_text(file, Field::Checksum));
         let Some(name) = CHECKSUM_KINDS.get(kind as usize).filter(|_| kind != 0) else { return Ok(smallvec![path]) };
-        if self.dialect.extended {
+        if self.features.extended {
             return Ok(smallvec![path, self.number(kind - 1)?, self.string(digits)?]);
         }
         let operands: Words = smallvec![path, self.string(&format!("{CHECKSUM_PREFIX}{name}:{digits}"))?];
-        if !self.dialect.validated {
+        if !self.features.validated {
             return Ok(operands);
         }
         // The validator would take the comment for a text of one line.

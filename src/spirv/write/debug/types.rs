@@ -36,12 +36,12 @@ impl<'a> Describer<'_, 'a> {
     /// Writes a type under an id that nothing else has. Its instruction is the last one, but for notes.
     fn write_copy(&mut self, id: MetadataId, node: &'a DebugNode) -> Result<Option<Id>> {
         let written = match (node.kind, node.tag()) {
-            (Kind::StringType, _) if self.dialect.extended => self.write_string_type(node),
+            (Kind::StringType, _) if self.features.extended => self.write_string_type(node),
             (Kind::BasicType | Kind::StringType, _) => self.write_basic(node),
             (Kind::SubroutineType, _) => self.write_signature(node),
             (_, tag::POINTER | tag::REFERENCE | tag::RVALUE_REFERENCE) => self.write_pointer(node),
             (_, tag::POINTER_TO_MEMBER) => self.transcribe(Instruction::TypePtrToMember, node, &[]),
-            (_, tag::TYPEDEF) if self.dialect.validated => return self.write_valid_typedef(node),
+            (_, tag::TYPEDEF) if self.features.validated => return self.write_valid_typedef(node),
             (_, tag::TYPEDEF) => self.transcribe(Instruction::Typedef, node, &[]),
             (_, qualifier) if tag::is_transparent(qualifier) => self.transcribe(Instruction::TypeQualifier, node, &[]),
             (_, tag::ARRAY) if node.has_flag(flag::VECTOR) => self.write_vector(node),
@@ -68,8 +68,8 @@ impl<'a> Describer<'_, 'a> {
     }
 
     fn emit_basic(&mut self, fixed: &[u32]) -> Result<Id> {
-        let flags = match self.dialect.non_semantic {
-            true if self.dialect.validated => Some(self.number(0)?),
+        let flags = match self.features.non_semantic {
+            true if self.features.validated => Some(self.number(0)?),
             true => Some(self.none()?),
             false => None,
         };
@@ -127,7 +127,7 @@ impl<'a> Describer<'_, 'a> {
             _ => 0,
         };
         let class = POINTER_CLASSES.encode(node.number(Field::AddressSpace));
-        if class == StorageClass::Generic as u32 && self.dialect.validated && !self.dialect.non_semantic {
+        if class == StorageClass::Generic as u32 && self.features.validated && !self.features.non_semantic {
             self.writer.needs.capability(Capability::GenericPointer as u32);
         }
         let node = node.clone().with_number(Field::Flags, node.number(Field::Flags) | reference);
@@ -172,7 +172,7 @@ impl<'a> Describer<'_, 'a> {
         let lanes = self.list(node, Field::Elements).next().and_then(|(_, subrange)| self.constant_count(subrange));
         let element = node.reference(Field::BaseType).and_then(|base| self.module.underlying_debug_type(base));
         match (lanes, element) {
-            (Some(lanes), _) if !self.dialect.validated => {
+            (Some(lanes), _) if !self.features.validated => {
                 self.transcribe(Instruction::TypeVector, node, &[lanes as u32])
             }
             (Some(lanes @ 1..=MAX_VALID_LANES), Some((id, element)))
@@ -199,16 +199,16 @@ impl<'a> Describer<'_, 'a> {
     fn write_array(&mut self, node: &DebugNode) -> Result<Id> {
         let is_subrange = |(_, it): &(_, &DebugNode)| matches!(it.kind, Kind::Subrange | Kind::GenericSubrange);
         let subranges: Vec<_> = self.list(node, Field::Elements).filter(is_subrange).collect();
-        if self.dialect.validated {
+        if self.features.validated {
             return self.write_nested_arrays(node, &subranges);
         }
         let descriptors = [Field::DataLocation, Field::Associated, Field::Allocated, Field::Rank];
-        let is_dynamic = self.dialect.extended && descriptors.iter().any(|&field| node.reference(field).is_some());
+        let is_dynamic = self.features.extended && descriptors.iter().any(|&field| node.reference(field).is_some());
         let instruction = if is_dynamic { Instruction::TypeArrayDynamic } else { Instruction::TypeArray };
         let mut operands = self.operands(instruction, node, &[])?;
         let (mut dimensions, mut lower_bounds) = (Vec::new(), Vec::new());
         for (id, subrange) in subranges {
-            if self.dialect.extended {
+            if self.features.extended {
                 dimensions.extend(self.node(id)?);
                 continue;
             }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::ir::debug::dwarf::subprogram_flag;
 use crate::ir::debug::{COMPILE_UNITS, DEBUG_ATTACHMENT, Field, Kind};
 use crate::ir::{self, Body, DebugNode, Function, GlobalId, MetadataId, Module};
-use crate::mapping::debug::{Dialect, Instruction, MODULE_EXTENSION, PRODUCER_PREFIX};
+use crate::mapping::debug::{Instruction, MODULE_EXTENSION, PRODUCER_PREFIX, SetFeatures};
 use crate::options::{Options, SpirvVersion};
 
 /// The version of the debug format, as the Khronos translator states it.
@@ -16,13 +16,13 @@ const FORMAT_VERSION: u32 = 0x1_0000;
 const POSSIBLE_DUPLICATES: u32 = 1;
 
 /// Only readers that descend from the Khronos translator know `DebugModuleINTEL`, so with it imports get their layout.
-pub fn dialect(module: &Module, options: &Options) -> Dialect {
-    let mut dialect = Dialect::of(options.debug_info);
-    if options.allows(MODULE_EXTENSION) && !dialect.non_semantic {
+pub fn features(module: &Module, options: &Options) -> SetFeatures {
+    let mut features = SetFeatures::of(options.debug_info);
+    if options.allows(MODULE_EXTENSION) && !features.non_semantic {
         let is_module = |id| module.debug_node(id).is_some_and(|node| node.kind == Kind::Module);
-        dialect.padded_imports |= module.metadata.ids().any(is_module);
+        features.padded_imports |= module.metadata.ids().any(is_module);
     }
-    dialect
+    features
 }
 
 impl<'a> Describer<'_, 'a> {
@@ -76,7 +76,7 @@ impl<'a> Describer<'_, 'a> {
     /// What SPIR-V says once for the whole module, and LLVM for each unit.
     fn write_build(&mut self, unit: &DebugNode) -> Result<()> {
         self.source(unit.reference(Field::File))?;
-        if self.dialect.non_semantic {
+        if self.features.non_semantic {
             let identifier = self.string(&unit.number(Field::DwoId).to_string())?;
             self.transcribe(Instruction::BuildIdentifier, unit, &[identifier, POSSIBLE_DUPLICATES])?;
             self.transcribe(Instruction::StoragePath, unit, &[])?;
@@ -98,7 +98,7 @@ impl<'a> Describer<'_, 'a> {
         let flag = flags.iter().find(|&&flag| module.md_string_at(flag, 1) == Some("Dwarf Version"));
         let dwarf_version = flag.and_then(|&flag| module.md_int_at(flag, 2)).unwrap_or(0) as u32;
         let mut operands = self.operands(Instruction::CompilationUnit, unit, &[FORMAT_VERSION, dwarf_version])?;
-        if self.dialect.extended {
+        if self.features.extended {
             operands.push(self.string(module.debug_text(unit, Field::Producer))?);
         }
         self.define(id, Instruction::CompilationUnit, &operands)
@@ -127,7 +127,7 @@ impl<'a> Describer<'_, 'a> {
     }
 
     fn write_entry_point(&mut self, function: &Function) -> Result<()> {
-        if let Some((id, subprogram)) = self.subprogram_of(function).filter(|_| self.dialect.non_semantic)
+        if let Some((id, subprogram)) = self.subprogram_of(function).filter(|_| self.features.non_semantic)
             && (function.is_kernel() || subprogram.number(Field::SubprogramFlags) & subprogram_flag::MAIN != 0)
             && let (Some(entry), Some(unit)) = (self.node(id)?, subprogram.reference(Field::Unit))
             && let (Some(unit_id), Some(unit)) = (self.node(unit)?, self.module.debug_node(unit))
