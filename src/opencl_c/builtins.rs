@@ -31,7 +31,14 @@ pub fn is_provided(module: &Module, id: FunctionId) -> bool {
         && (module.functions[id].intrinsic.is_some()
             || name.starts_with("__")
             || symbol == "printf"
-            || (name != symbol && is_builtin(name) && !is_namesake))
+            || (name != symbol && is_builtin(name) && is_in_every_header(name) && !is_namesake))
+}
+
+/// The other built-ins are declared only by the compilers that have them, so they are imported by their symbols.
+fn is_in_every_header(builtin: &str) -> bool {
+    let is_uniform_arithmetic =
+        builtin.starts_with("work_group_") && ["_mul", "_and", "_or", "_xor"].iter().any(|end| builtin.ends_with(end));
+    !builtin.starts_with("intel_") && !is_uniform_arithmetic
 }
 
 impl Writer<'_, '_> {
