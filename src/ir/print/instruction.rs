@@ -17,15 +17,10 @@ const FLAG_NAMES: [(Flags, &str); 10] = [
     (Flags::APPROXIMATE, " afn"),
 ];
 
-/// Most of LLVM's keywords are the names of the IR's variants in lower case.
-pub fn keyword(variant: impl std::fmt::Debug) -> String {
-    format!("{variant:?}").to_lowercase()
-}
-
 pub fn opcode(op: &Op) -> String {
     let name = match op {
-        Op::Binary(op) => return keyword(op),
-        Op::Cast(op) => return keyword(op),
+        Op::Binary(op) => op.keyword(),
+        Op::Cast(op) => op.keyword(),
         Op::Spirv { op, .. } => return spirv_name(*op),
         Op::Return => "ret",
         Op::Branch | Op::CondBranch => "br",
@@ -40,7 +35,16 @@ pub fn opcode(op: &Op) -> String {
         Op::Fence(_) => "fence",
         Op::Shuffle => "shufflevector",
         Op::Call { .. } | Op::DebugValue { .. } | Op::DebugDeclare { .. } | Op::DebugLabel { .. } => "call",
-        plain => return keyword(plain),
+        Op::Switch => "switch",
+        Op::Unreachable => "unreachable",
+        Op::Phi => "phi",
+        Op::FNeg => "fneg",
+        Op::Select => "select",
+        Op::Freeze => "freeze",
+        Op::ExtractElement => "extractelement",
+        Op::InsertElement => "insertelement",
+        Op::ExtractValue => "extractvalue",
+        Op::InsertValue => "insertvalue",
     };
     name.to_owned()
 }
@@ -48,14 +52,10 @@ pub fn opcode(op: &Op) -> String {
 /// The word that follows an instruction's name and flags, with a space before it.
 pub fn qualifier(op: &Op) -> String {
     let word = match op {
-        Op::ICmp(predicate) => keyword(predicate),
-        Op::FCmp(predicate) => keyword(predicate),
-        Op::Gep { in_bounds: true, .. } => "inbounds".into(),
-        Op::AtomicRmw { op: RmwOp::UIncWrap, .. } => "uinc_wrap".into(),
-        Op::AtomicRmw { op: RmwOp::UDecWrap, .. } => "udec_wrap".into(),
-        Op::AtomicRmw { op: RmwOp::USubCond, .. } => "usub_cond".into(),
-        Op::AtomicRmw { op: RmwOp::USubSat, .. } => "usub_sat".into(),
-        Op::AtomicRmw { op, .. } => keyword(op),
+        Op::ICmp(predicate) => predicate.keyword(),
+        Op::FCmp(predicate) => predicate.keyword(),
+        Op::Gep { in_bounds: true, .. } => "inbounds",
+        Op::AtomicRmw { op, .. } => op.keyword(),
         _ => return String::new(),
     };
     format!(" {word}")
@@ -205,11 +205,7 @@ impl Printer<'_, '_> {
             self.text(")");
         }
         for ordering in atomic.map(|atomic| atomic.ordering).into_iter().chain(failure) {
-            match ordering {
-                Ordering::AcqRel => self.text(" acq_rel"),
-                Ordering::SeqCst => self.text(" seq_cst"),
-                _ => put!(self, " {}", keyword(ordering)),
-            }
+            put!(self, " {}", ordering.keyword());
         }
         if align == 0 && atomic.is_some() {
             align = implied_atomic_alignment(self.module, body, inst);

@@ -5,6 +5,7 @@ mod debug;
 mod debug_calls;
 mod dialect;
 mod instruction;
+mod keywords;
 mod metadata;
 mod module;
 mod names;

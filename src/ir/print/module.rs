@@ -1,6 +1,5 @@
 //! A whole module: its variables, aliases and functions.
 
-use super::instruction::keyword;
 use super::names::Locals;
 use super::{Printer, put};
 use crate::ir::*;
@@ -49,17 +48,9 @@ impl<'m> Printer<'m, '_> {
     }
 
     fn linkage(&mut self, linkage: Linkage) {
-        let name = match linkage {
-            Linkage::External => return,
-            Linkage::AvailableExternally => "available_externally",
-            Linkage::LinkOnceAny => "linkonce",
-            Linkage::LinkOnceOdr => "linkonce_odr",
-            Linkage::WeakAny => "weak",
-            Linkage::WeakOdr => "weak_odr",
-            Linkage::ExternalWeak => "extern_weak",
-            plain => &keyword(plain),
-        };
-        put!(self, "{name} ");
+        if linkage != Linkage::External {
+            put!(self, "{} ", linkage.keyword());
+        }
     }
 
     fn exposure(&mut self, Exposure { visibility, dll_storage }: Exposure) {

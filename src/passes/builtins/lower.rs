@@ -3,7 +3,7 @@
 use super::callee::{Callee, Target};
 use super::lowering::Lowering;
 use super::variables::Variables;
-use super::{call_scopes, call_types, constants, friendly, integer_samplers, null_handles, shapes};
+use super::{call_scopes, call_types, constants, friendly, integer_samplers, shapes};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::mapping::builtins::{Affixes, friendly_name};
@@ -13,7 +13,6 @@ use crate::passes::rewrite_special;
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     integer_samplers::retype(module);
-    null_handles::lower(module)?;
     let mut variables = Variables::decorate(module)?;
     let mut callees = SideTable::<FunctionId, Option<Callee>>::default();
     for (id, function) in module.functions.iter() {

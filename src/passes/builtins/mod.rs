@@ -16,7 +16,6 @@ mod legacy_scope;
 mod lower;
 mod lowering;
 mod namesakes;
-mod null_handles;
 mod operand_types;
 mod overloads;
 mod pointees;
