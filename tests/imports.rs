@@ -122,7 +122,8 @@ fn the_code_follows_the_map() {
         let is_allowed = |part: &Part| part.name == own.name || own.may_import.contains(&part.name);
         for import in imports {
             // To import a folder is to import all its parts, and a name at the root is one of `lib`.
-            let mut named = parts.iter().filter(|it| is_within(&import, &it.name) || is_within(&it.name, &import)).peekable();
+            let mut named =
+                parts.iter().filter(|it| is_within(&import, &it.name) || is_within(&it.name, &import)).peekable();
             let is_public = named.peek().is_none();
             if !named.all(is_allowed) || is_public && !own.may_import.iter().any(|name| name == "lib") {
                 faults.insert(format!("{module} imports {import}"));
