@@ -45,6 +45,7 @@ pub fn opcode(op: &Op) -> String {
         Op::InsertElement => "insertelement",
         Op::ExtractValue => "extractvalue",
         Op::InsertValue => "insertvalue",
+        Op::Temporary(_) => "temporary",
     };
     name.to_owned()
 }
