@@ -7,7 +7,7 @@ use super::{LogicalOperand, OperandQuantifier, bits, enumerant, instruction};
 /// serves decoding, parsing and building alike: for each operand at hand, ask [`Self::next_kind`],
 /// then pass its first word to [`Self::accept`].
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct OperandCursor {
     operands: &'static [LogicalOperand],
     /// What is left of the parameters of the last enumerant.
     parameters: &'static [LogicalOperand],
@@ -18,7 +18,7 @@ pub struct Layout {
     pairs_left: Option<u32>,
 }
 
-impl Layout {
+impl OperandCursor {
     pub fn new(operands: &'static [LogicalOperand]) -> Self {
         Self { operands, parameters: &[], mask: (IdRef, 0), second_of_pair: None, pairs_left: None }
     }

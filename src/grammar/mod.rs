@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 pub use catalogue::Extension;
 pub use ext_inst::{ExtInst, ExtInstSet};
 pub use generated::{Class, newer};
-pub use layout::Layout;
+pub use layout::OperandCursor;
 pub use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
 
 /// The header word of SPIR-V 1.0.

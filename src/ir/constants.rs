@@ -1,5 +1,7 @@
 //! Constants.
 
+pub mod fold;
+
 use super::{AliasId, Context, FloatKind, FunctionId, GlobalId, Handle, InlineAsm, Op, Type, TypeId, Value, handle};
 
 handle! {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::error::{Error, ErrorKind};
-use crate::grammar::{self, Layout, LogicalOperand, OperandKind};
+use crate::grammar::{self, LogicalOperand, OperandCursor, OperandKind};
 
 /// The length of the header, in words.
 pub const HEADER_WORDS: usize = 5;
@@ -205,14 +205,14 @@ pub struct Operand<'a> {
 /// Splits words into operands as the grammar says, without allocating. Missing and extra words
 /// and unknown enumerants are errors, and it ends after the first.
 pub struct Operands<'a> {
-    layout: Layout,
+    layout: OperandCursor,
     rest: &'a [u32],
     number_words: Option<usize>,
 }
 
 impl<'a> Operands<'a> {
     pub fn new(grammar: &'static [LogicalOperand], words: &'a [u32]) -> Self {
-        Self { layout: Layout::new(grammar), rest: words, number_words: None }
+        Self { layout: OperandCursor::new(grammar), rest: words, number_words: None }
     }
 
     /// Sets the width of each `LiteralContextDependentNumber`, as the cases of `OpSwitch` need.

@@ -3,7 +3,7 @@
 use spirv::Decoration as D;
 
 use super::{ACCESS_BITS, ACCESS_KEY, CACHE_SIZE_KEY, Spelling, rows};
-use crate::grammar::{self, Layout, OperandKind};
+use crate::grammar::{self, OperandCursor, OperandKind};
 use crate::ir::{Context, Decoration, Value};
 use crate::options::Options;
 
@@ -120,7 +120,7 @@ fn with_operands(cx: &Context, kind: u32, value: Option<&str>, separator: char) 
     let parameters = grammar::enumerant(OperandKind::Decoration, kind)?.parameters;
     // SYCL's properties give a flag the value 1.
     let value = value.filter(|value| !(parameters.is_empty() && value.trim_matches('"') == "1"));
-    let mut layout = Layout::new(parameters);
+    let mut layout = OperandCursor::new(parameters);
     let mut operands = Vec::new();
     for item in value.map_or_else(Vec::new, |value| items(value, separator)) {
         let mut expected = layout.next_kind()?;

@@ -7,7 +7,7 @@ use super::lowering::{Lowering, Values};
 use super::raising::{Arguments, Raising};
 use super::shapes::{arithmetic, booleans, conversions, direct, enqueue, images};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grammar::{self, Layout, OperandKind, newer};
+use crate::grammar::{self, OperandCursor, OperandKind, newer};
 use crate::ir::{self, Constant, FloatKind, SpirvOp, TypeId, Value};
 use crate::mapping::builtins::{self, ARG, Affixes, Builtin, FriendlyName, Shape, Traits, friendly_name};
 use crate::mapping::mangling::{Spelling, type_name};
@@ -100,7 +100,7 @@ fn conform(site: &Lowering, op: SpirvOp, operands: &mut [Value]) -> Result<(), S
     {
         return Err("The instruction has no result, so the function must return void".into());
     }
-    let mut layout = Layout::new(builtins::inputs(op));
+    let mut layout = OperandCursor::new(builtins::inputs(op));
     for (position, operand) in (1..).zip(operands) {
         match layout.next_kind().ok_or_else(|| format!("Argument {position} is one too many"))? {
             kind if grammar::is_id(kind) => {}

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::callee::Callee;
 use super::{call_scopes, call_types, pointees};
-use crate::grammar::{self, Layout, vendor};
+use crate::grammar::{self, OperandCursor, vendor};
 use crate::ir::*;
 use crate::mapping::builtins;
 use crate::options::Options;
@@ -43,7 +43,7 @@ impl Lowering<'_, '_, '_> {
         let call = pointees::Call { builder: self.builder, callee: self.callee, args: &self.args };
         let signature = pointees::signature(&call, op, ty, operands);
         let mut inst = Inst::new(Op::Spirv { op, signature }, ty, operands);
-        let mut layout = Layout::new(builtins::inputs(op));
+        let mut layout = OperandCursor::new(builtins::inputs(op));
         for operand in &mut inst.operands {
             if let Some(kind) = layout.next_kind().filter(|&kind| !grammar::is_id(kind))
                 && let Some(word) = self.cx.as_int(*operand)

@@ -11,7 +11,7 @@ use crate::passes::rewrite_function;
 
 pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     let is_imported =
-        |&id: &FunctionId| module.functions[id].is_declaration() && !module.function_name(id).starts_with("llvm.");
+        |&id: &FunctionId| module.functions[id].is_declaration() && module.functions[id].intrinsic.is_none();
     let imported: Vec<FunctionId> = module.functions.ids().into_iter().filter(is_imported).collect();
     module.spirv.has_opencl_names = options.target_env != TargetEnv::SpirvFriendly;
     let mut known = Known::default();

@@ -23,13 +23,9 @@ pub fn erase_pointees(module: &mut Module) -> Result<()> {
     rewrite_module(
         module,
         |_, inst| matches!(inst.op, Op::Spirv { .. }),
-        |module, builder, id| Ok(restate(module, builder, id)),
+        |module, builder, id| Ok(use_untyped_instruction(module, builder, id)),
     )?;
-    let structs: Vec<TypeId> =
-        cx.all_types().filter(|(_, ty)| matches!(ty, Type::Struct(_))).map(|(id, _)| id).collect();
-    for (ty, fields) in structs.into_iter().filter_map(|ty| Some((ty, cx.fields(ty)?))) {
-        cx.set_fields(ty, &erase_all(cx, fields), cx.is_packed(ty));
-    }
+    cx.map_struct_fields(|_, field| erase(cx, field));
     module.globals.iter_mut().for_each(|(_, global)| global.ty = erase(cx, global.ty));
     for (_, function) in module.functions.iter_mut() {
         function.ty = passing(cx, function.ty, function.attributes);
@@ -48,23 +44,8 @@ pub fn erase_pointees(module: &mut Module) -> Result<()> {
 
 /// A type without pointees. Pointers to functions keep theirs.
 fn erase(cx: &Context, ty: TypeId) -> TypeId {
-    let rebuilt = match cx[ty] {
-        Type::Pointer { space, pointee } => {
-            Type::Pointer { space, pointee: pointee.filter(|&to| cx.signature(to).is_some()).map(|to| erase(cx, to)) }
-        }
-        Type::Vector { element, lanes } => Type::Vector { element: erase(cx, element), lanes },
-        Type::Array { element, length } => Type::Array { element: erase(cx, element), length },
-        Type::Tuple { ref fields, packed } => Type::Tuple { fields: erase_all(cx, fields), packed },
-        Type::Function(Signature { result, ref params, variadic }) => {
-            Type::Function(Signature { result: erase(cx, result), params: erase_all(cx, params), variadic })
-        }
-        _ => return ty,
-    };
-    cx.intern_type(rebuilt)
-}
-
-fn erase_all(cx: &Context, types: &[TypeId]) -> Box<[TypeId]> {
-    types.iter().map(|&ty| erase(cx, ty)).collect()
+    let points_to_data = |ty| cx.pointee(ty).is_some_and(|pointee| cx.signature(pointee).is_none());
+    cx.map_type(ty, &mut |ty| points_to_data(ty).then(|| cx.without_pointee(ty)))
 }
 
 /// A pointer that keeps its own pointee, and loses those inside it.
@@ -138,7 +119,7 @@ fn erase_op(cx: &Context, op: Op) -> Op {
 }
 
 /// Gives the untyped instruction to those that have one, and notes the pointees of those that keep them.
-fn restate(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
+fn use_untyped_instruction(module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
     let (cx, mut operands) = (builder.cx, builder.body[id].operands.clone());
     let Op::Spirv { op, .. } = builder.body[id].op else { return Rewrite::Keep };
     let types: Vec<TypeId> = operands.iter().map(|&operand| erase_inside(cx, builder.type_of(operand))).collect();

@@ -42,7 +42,7 @@ pub(super) fn is_flexible(cx: &Context, value: Value) -> bool {
 }
 
 /// An instruction or a constant expression, whose operands have their final types.
-pub(super) struct Operation<'a> {
+pub(super) struct TypedOperation<'a> {
     pub op: &'a mut Op,
     /// The type that its users expect, and the slot of that type's leaf.
     pub ty: TypeId,
@@ -54,8 +54,8 @@ pub(super) struct Operation<'a> {
 
 impl Slots<'_> {
     /// Makes the types in the operation exact. Returns the type that its result then has.
-    pub(super) fn require(&mut self, operation: Operation) -> TypeId {
-        let (cx, Operation { op, ty, leaf, operands, types }) = (self.cx, operation);
+    pub(super) fn require(&mut self, operation: TypedOperation) -> TypeId {
+        let (cx, TypedOperation { op, ty, leaf, operands, types }) = (self.cx, operation);
         match (family(op), op, types) {
             (Family::Forwards, _, types) => {
                 let pointee = leaf_of(cx, ty).and_then(|pointer| cx.pointee(pointer));

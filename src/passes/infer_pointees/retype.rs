@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::constraints::{POINTEE_ATTRIBUTES, Solution};
-use super::requirements::{Operation, is_flexible, signature_from};
+use super::requirements::{TypedOperation, is_flexible, signature_from};
 use super::slots::{Goal, Slot, Slots};
 use crate::ir::*;
 
@@ -83,7 +83,7 @@ impl Retyper<'_, '_> {
                 *signature = cx.signature(*signature).map_or(*signature, |old| signature_from(cx, old, ty, arguments));
                 ty
             }
-            (op, types) => self.slots.require(Operation { op, ty, leaf, operands, types }),
+            (op, types) => self.slots.require(TypedOperation { op, ty, leaf, operands, types }),
         };
         if let Op::Call { attributes, .. } = &mut op {
             *attributes = self.attributes(*attributes, natural, &types[1..]);
@@ -256,7 +256,13 @@ impl Retyper<'_, '_> {
                 let mut operands: Box<[Value]> = operands.iter().map(|&operand| self.operand(operand)).collect();
                 let type_of = |operand: &Value| operand.as_const().map_or(TypeId::VOID, |id| cx.const_type(id));
                 let mut types: Types = operands.iter().map(type_of).collect();
-                ty = self.slots.require(Operation { op: &mut op, ty, leaf, operands: &operands, types: &mut types });
+                ty = self.slots.require(TypedOperation {
+                    op: &mut op,
+                    ty,
+                    leaf,
+                    operands: &operands,
+                    types: &mut types,
+                });
                 for (operand, required) in operands.iter_mut().zip(types) {
                     *operand = operand.as_const().map_or(*operand, |id| self.cast_constant(id, required).into());
                 }

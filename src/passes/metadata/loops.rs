@@ -7,7 +7,7 @@ use spirv::{Capability, LoopControl as Bits};
 
 use super::fpga_loops;
 use super::rows::operands;
-use crate::grammar::{self, Extension, Layout, OperandKind};
+use crate::grammar::{self, Extension, OperandCursor, OperandKind};
 use crate::ir::{
     Block, BlockId, Body, Dominators, Inst, LoopControl, LoopHint, MetadataId, Module, Op, Predecessors, SideTable,
     TypeId, Value,
@@ -282,7 +282,7 @@ fn join_latches(body: &mut Body, places: &mut Places, header: BlockId, latches: 
 fn split(control: &LoopControl) -> Option<Controls> {
     let (mut controls, mut rest) = (Controls::new(), &control.operands[..]);
     for bit in grammar::bits(control.kind) {
-        let mut layout = Layout::new(&[]);
+        let mut layout = OperandCursor::new(&[]);
         layout.accept(OperandKind::LoopControl, bit).then_some(())?;
         let mut takes =
             |value: &Value| layout.next_kind().is_some_and(|kind| layout.accept(kind, value.as_literal().unwrap_or(0)));

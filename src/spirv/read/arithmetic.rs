@@ -2,9 +2,9 @@
 
 use spirv::{Decoration, Op as Code};
 
-use super::{Id, Reader, exactly, fold, split};
+use super::{Id, Reader, exactly, split};
 use crate::error::Result;
-use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Type, TypeId, Value};
+use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Type, TypeId, Value, fold};
 use crate::mapping::operations;
 
 impl Reader<'_, '_> {

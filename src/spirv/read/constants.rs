@@ -3,9 +3,9 @@
 use spirv::{Decoration, Op as Code};
 
 use super::body::Frame;
-use super::{Id, Reader, exactly, fold, split};
+use super::{Id, Reader, exactly, split};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{CastOp, ConstId, Constant, InlineAsm, InstId, Op, SideTable, Type, TypeId, Value, verify};
+use crate::ir::{CastOp, ConstId, Constant, InlineAsm, InstId, Op, SideTable, Type, TypeId, Value, fold, verify};
 use crate::spirv::words::{Malformed, RawInstruction};
 
 impl<'a> Reader<'a, '_> {

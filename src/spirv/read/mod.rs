@@ -12,7 +12,6 @@ mod control_flow;
 mod debug;
 mod decorations;
 mod entry_points;
-mod fold;
 mod functions;
 mod globals;
 mod ids;

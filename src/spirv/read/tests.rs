@@ -5,7 +5,7 @@ use spirv::Op as Code;
 
 use super::limits::ID_BOUND;
 use crate::error::{Error, ErrorKind};
-use crate::grammar::{self, Layout, OperandKind};
+use crate::grammar::{self, OperandCursor, OperandKind};
 use crate::ir::limits::NESTING;
 use crate::spirv::words::{first_word, to_bytes};
 use crate::{Format, Options, from_spirv};
@@ -56,7 +56,7 @@ fn translate(words: &[u32]) -> Result<String, Error> {
 /// least of anything else.
 fn sample(opcode: u32, ty: u32, [mut first, rest]: [u32; 2]) -> Vec<u32> {
     let known = grammar::instruction(opcode).unwrap();
-    let (mut layout, mut words) = (Layout::new(known.operands), Vec::new());
+    let (mut layout, mut words) = (OperandCursor::new(known.operands), Vec::new());
     while !layout.may_end() {
         let kind = layout.next_kind().unwrap();
         let word = match kind {

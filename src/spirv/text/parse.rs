@@ -10,7 +10,7 @@ use spirv::Decoration;
 use super::lexer::{Lexer, Token, with_plain_line_ends};
 use super::sections::Sections;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison};
-use crate::grammar::{self, Layout, OperandKind};
+use crate::grammar::{self, OperandCursor, OperandKind};
 use crate::spirv::words::{Header, first_word, push_string};
 
 /// SPIR-V binaries and bitcode have a NUL within this many bytes.
@@ -86,7 +86,7 @@ impl Parser<'_> {
         };
         let name = String::from_utf8_lossy(name);
         let instruction = grammar::instruction_named(&name).ok_or_else(|| format!("unknown instruction {name:?}"))?;
-        let mut layout = Layout::new(instruction.operands);
+        let mut layout = OperandCursor::new(instruction.operands);
         while let Some(token) = self.lexer.token() {
             let kind = layout.next_kind().unwrap_or(OperandKind::LiteralInteger);
             let value = match token {

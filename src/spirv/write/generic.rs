@@ -6,7 +6,7 @@ use spirv::Op;
 use super::section::push_text;
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
-use crate::grammar::{self, ExtInstSet, Layout, OperandKind};
+use crate::grammar::{self, ExtInstSet, OperandCursor, OperandKind};
 use crate::ir::{Body, Constant, Enumerant, Inst, InstId, SpirvOp, TypeId, Value};
 use crate::mapping::extensions::Use;
 
@@ -38,7 +38,7 @@ impl Writer<'_> {
                     bail!(InvalidInstruction, "OpenCL.std has no instruction {number}")
                 };
                 words.extend([self.opencl_std, number.into()]);
-                self.push_operands(&mut words, known.name, Layout::new(known.operands), &inst.operands)?;
+                self.push_operands(&mut words, known.name, OperandCursor::new(known.operands), &inst.operands)?;
             }
         }
         if let Some(position) = result {
@@ -59,18 +59,24 @@ impl Writer<'_> {
     /// Appends the operands that follow an instruction's result.
     pub(super) fn push_inputs(&mut self, words: &mut Words, opcode: u32, values: &[Value]) -> Result<()> {
         let instruction = grammar_of(opcode)?;
-        self.push_operands(words, instruction.name, Layout::new(instruction.inputs()), values)
+        self.push_operands(words, instruction.name, OperandCursor::new(instruction.inputs()), values)
     }
 
     /// Appends an enumerant or a mask, and its parameters.
     pub(super) fn push_enumerant(&mut self, words: &mut Words, kind: OperandKind, enumerant: &Enumerant) -> Result<()> {
-        let mut layout = Layout::new(&[]);
+        let mut layout = OperandCursor::new(&[]);
         self.push_literal(words, &mut layout, kind, enumerant.kind)?;
         let name = grammar::enumerant(kind, enumerant.kind).map_or("a mask", |known| known.name);
         self.push_operands(words, name, layout, &enumerant.operands)
     }
 
-    fn push_operands(&mut self, words: &mut Words, owner: &str, mut layout: Layout, values: &[Value]) -> Result<()> {
+    fn push_operands(
+        &mut self,
+        words: &mut Words,
+        owner: &str,
+        mut layout: OperandCursor,
+        values: &[Value],
+    ) -> Result<()> {
         for &value in values {
             let Some(kind) = layout.next_kind() else { bail!(InvalidInstruction, "{owner} has too many operands") };
             match (kind, value) {
@@ -92,7 +98,13 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn push_literal(&mut self, words: &mut Words, layout: &mut Layout, kind: OperandKind, word: u32) -> Result<()> {
+    fn push_literal(
+        &mut self,
+        words: &mut Words,
+        layout: &mut OperandCursor,
+        kind: OperandKind,
+        word: u32,
+    ) -> Result<()> {
         if !layout.accept(kind, word) {
             bail!(InvalidInstruction, "SPIR-V has no {kind:?} {word}");
         }

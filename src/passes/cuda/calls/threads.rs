@@ -145,18 +145,11 @@ fn constant(cx: &Context, value: i64) -> Value {
 /// Most of a shuffle's operands are constants, so most of its arithmetic is done here.
 fn fold(builder: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Value {
     let cx = builder.cx;
-    let folded = match (op, cx.as_int(left), cx.as_int(right)) {
-        (And, _, Some(0)) => 0,
-        (Or, Some(0), _) => return right,
-        (And, Some(left), Some(right)) => left & right,
-        (Or, Some(left), Some(right)) => left | right,
-        (Xor, Some(left), Some(right)) => left ^ right,
-        (Sub, Some(left), Some(right)) => left.wrapping_sub(right),
-        (Shl, Some(left), Some(right)) => left << right,
-        (LShr, Some(left), Some(right)) => left >> right,
-        _ => return builder.binary(op, left, right),
-    };
-    cx.int(TypeId::I32, folded).into()
+    match (op, cx.as_int(left), cx.as_int(right)) {
+        (And, _, Some(0)) | (Or, Some(0), _) => right,
+        _ => fold::fold(cx, Op::Binary(op), TypeId::I32, &[left, right])
+            .map_or_else(|| builder.binary(op, left, right), Value::Const),
+    }
 }
 
 /// Calls a sub-group function on the last argument, as a truth value.

@@ -57,7 +57,7 @@ fn has_arithmetic_fence(target: &Target) -> bool {
 /// Whether the module has an arithmetic fence that cannot be written.
 pub fn loses_arithmetic_fence(module: &Module, target: &Target) -> bool {
     !has_arithmetic_fence(target)
-        && module.functions.iter().any(|(id, _)| module.function_name(id).starts_with("llvm.arithmetic.fence."))
+        && module.functions.iter().any(|(_, function)| function.intrinsic == Some(Intrinsic::ArithmeticFence))
 }
 
 pub(super) fn arithmetic_fence(e: &mut Emitter, call: &Call) -> Value {
