@@ -1,6 +1,6 @@
 //! Translates LLVM IR to SPIR-V and back.
 //!
-//! Bytes go in and bytes come out: [`from_llvm`] takes bitcode or text of any LLVM up to 22, and
+//! Bytes go in and bytes come out: [`from_llvm`] takes bitcode or text of any LLVM up to 23, and
 //! [`from_spirv`] takes SPIR-V. Each writes any [`Format`], steered by [`Options`].
 //!
 //! ```
@@ -22,14 +22,9 @@
 //! ```
 //!
 //! The functions print nothing, never exit, report every failure as an [`Error`], and may be called
-//! from many threads at once. The one exception is corrupt *bitcode*: LLVM's reader is not hardened
-//! against it, and may crash or abort the process. Read bitcode that you do not trust in a process
-//! of its own, as the command does. SPIR-V is never handed to LLVM.
+//! from many threads at once.
 //!
-//! Without the default feature `llvm` no LLVM is linked, and only the functions that read SPIR-V exist.
-
-// The build with LLVM looks for dead code. This one leaves whatever serves the forward direction unused.
-#![cfg_attr(not(feature = "llvm"), allow(dead_code, unused_imports))]
+//! Without the default feature `llvm` no LLVM is linked. All else works, but for LLVM text and bitcode older than 14.
 
 mod error;
 #[cfg(fuzzing)]
@@ -49,9 +44,7 @@ pub use crate::spirv::summary::{SpecConstant, Summary};
 pub use crate::spirv::variants::Device;
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
-pub use translate::{Format, Output, from_spirv, select_variants, summarize};
-#[cfg(feature = "llvm")]
-pub use translate::{from_llvm, regularize};
+pub use translate::{Format, Output, from_llvm, from_spirv, regularize, select_variants, summarize};
 
 /// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
 pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {

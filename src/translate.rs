@@ -63,7 +63,6 @@ pub struct Output {
 /// let error = from_llvm(for_a_cpu, Format::Spirv, &Options::default()).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::InvalidTargetTriple);
 /// ```
-#[cfg(feature = "llvm")]
 pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     let route = match format {
         Format::LlvmBitcode | Format::LlvmText => pipeline::LLVM_TO_LLVM,
@@ -74,7 +73,6 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Outp
 }
 
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
-#[cfg(feature = "llvm")]
 pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
     if format.is_llvm() {
         translate_llvm(input, pipeline::LLVM_TO_REGULAR_LLVM, format, options)
@@ -150,7 +148,6 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
-#[cfg(feature = "llvm")]
 fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
         let options = &options.resolve()?;
@@ -162,11 +159,7 @@ fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options)
             bail!(UnreadableIr, "the input is text in UTF-16; LLVM IR must be saved as UTF-8");
         }
         let context = Context::default();
-        let output = std::thread::scope(|scope| {
-            let module = llvm::read::read(&context, input, options, scope)?;
-            crate::ir::limits::check(&module)?;
-            translate(module, route, format, options)
-        });
+        let output = llvm::read::read(&context, input).and_then(|module| translate(module, route, format, options));
         release(context, options);
         output
     })

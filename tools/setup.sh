@@ -4,7 +4,8 @@
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 
-BUILD=(g++ llvm-22-dev)
+# inkwell offers the linker all of LLVM, so what any part of that needs must be there.
+BUILD=(g++ llvm-22-dev libpolly-22-dev libxml2-dev libzstd-dev zlib1g-dev)
 DEMO=(clang-22)
 TEST=(llvm-{14,22}-tools llvm-{14,15,19,22} llvm-14-dev clang-{14,15,19} dpkg-dev git pkg-config python3-venv shellcheck time)
 
@@ -68,6 +69,7 @@ for_test() {
   from_conda intel intel-opencl-rt
   from_conda pocl pocl-cpu=7.1
   from_conda peer llvm-spirv-19
+  from_conda clang23 clang=23
   from_conda headers spirv-headers=1.4.350.0
 }
 

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, Output, from_spirv, select_variants, summarize};
+use llvm_spirv_rs::{Error, ErrorKind, Format, Output, from_llvm, from_spirv, regularize, select_variants, summarize};
 
 use request::{Mode, Request, STANDARD_STREAM};
 use validate::validate;
@@ -110,11 +110,9 @@ fn produce(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     })
 }
 
-#[cfg(feature = "llvm")]
 fn translate_llvm(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
-    use llvm_spirv_rs::{from_llvm, regularize};
-
     let Request { format, options, .. } = request;
+    #[cfg(feature = "llvm")]
     signals::report_crashes();
     if request.validate {
         let binary = warn(from_llvm(input, Format::Spirv, options)?);
@@ -123,9 +121,4 @@ fn translate_llvm(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     }
     let translate = if request.mode == Mode::Regularize { regularize } else { from_llvm };
     Ok(warn(translate(input, *format, options)?))
-}
-
-#[cfg(not(feature = "llvm"))]
-fn translate_llvm(_: &Request, _: &[u8]) -> Result<Vec<u8>, Failure> {
-    Err(Failure::new("this build has no LLVM, and reads only SPIR-V: pass -r, or build with the feature `llvm`"))
 }

@@ -3,7 +3,7 @@
 use llvm_spirv_rs::Summary;
 
 /// The newest LLVM whose IR is read.
-const NEWEST_LLVM: u32 = 22;
+const NEWEST_LLVM: u32 = 23;
 
 pub fn version(release: Option<u32>) -> String {
     format!("llvm-spirv-rs {}\n  LLVM version {}.0.0\n", env!("CARGO_PKG_VERSION"), release.unwrap_or(NEWEST_LLVM))

@@ -49,6 +49,12 @@ impl<H, T> Default for Arena<H, T> {
     }
 }
 
+impl<H, T> From<Vec<T>> for Arena<H, T> {
+    fn from(items: Vec<T>) -> Self {
+        Self { items, handle: PhantomData }
+    }
+}
+
 impl<H: Handle, T> Arena<H, T> {
     pub fn push(&mut self, item: T) -> H {
         self.items.push(item);

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use append_only_vec::AppendOnlyVec;
 use hashbrown::HashTable;
@@ -61,7 +61,12 @@ impl Default for Context {
 
 impl Context {
     pub fn symbol(&self, text: &str) -> Symbol {
-        Symbol::new(self.symbols.intern_with(text, |text| text.into()))
+        self.symbols().intern(text)
+    }
+
+    /// For interning many strings under one lock. No other can be made until it is dropped.
+    pub fn symbols(&self) -> Symbols<'_> {
+        Symbols(self.symbols.lock())
     }
 
     /// Whether the string is interned. If it is not, nothing in the module is named by it.
@@ -77,6 +82,14 @@ impl Context {
     /// The text of a value's name; empty if it has none.
     pub fn name_text(&self, name: Option<Symbol>) -> &str {
         name.map_or("", |name| &self[name])
+    }
+}
+
+pub struct Symbols<'cx>(Locked<'cx, Box<str>>);
+
+impl Symbols<'_> {
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        Symbol::new(self.0.find_or_add(FxBuildHasher.hash_one(text), text, |known, text| **known == **text, Box::from))
     }
 }
 
@@ -112,26 +125,30 @@ impl<T> Default for Interner<T> {
 
 impl<T: Hash + Eq> Interner<T> {
     pub fn intern(&self, item: T) -> usize {
-        self.find_or_add(FxBuildHasher.hash_one(&item), item, |known, item| known == item, |item| item)
+        let hash = FxBuildHasher.hash_one(&item);
+        self.lock().find_or_add(hash, item, |known, item| known == item, |item| item)
     }
 
-    fn intern_with<K: Hash + Eq + ?Sized>(&self, key: &K, own: impl FnOnce(&K) -> T) -> usize
-    where
-        T: std::borrow::Borrow<K>,
-    {
-        self.find_or_add(FxBuildHasher.hash_one(key), key, |known, key| known.borrow() == *key, own)
+    fn lock(&self) -> Locked<'_, T> {
+        Locked { items: &self.items, known: self.known.lock().unwrap_or_else(PoisonError::into_inner) }
     }
+}
 
-    fn find_or_add<K>(&self, hash: u64, key: K, same: impl Fn(&T, &K) -> bool, own: impl FnOnce(K) -> T) -> usize {
+struct Locked<'a, T> {
+    items: &'a AppendOnlyVec<T>,
+    known: MutexGuard<'a, HashTable<(u32, u32)>>,
+}
+
+impl<T> Locked<'_, T> {
+    fn find_or_add<K>(&mut self, hash: u64, key: K, same: impl Fn(&T, &K) -> bool, own: impl FnOnce(K) -> T) -> usize {
         let hash = hash as u32;
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let matches = |&(index, other): &(u32, u32)| other == hash && same(&self.items[index as usize], &key);
-        if let Some(&(index, _)) = known.find(spread(hash), matches) {
+        if let Some(&(index, _)) = self.known.find(spread(hash), matches) {
             return index as usize;
         }
         let index = self.items.push(own(key));
-        known.insert_unique(spread(hash), (index as u32, hash), |&(_, hash)| spread(hash));
+        self.known.insert_unique(spread(hash), (index as u32, hash), |&(_, hash)| spread(hash));
         index
     }
 }

@@ -21,6 +21,15 @@ impl Inst {
 }
 
 impl Insts {
+    /// Moves instructions out of a buffer, which keeps its room.
+    pub fn take_from(buffer: &mut Vec<Inst>) -> Self {
+        let room = room_for(buffer.len());
+        let (mut all, mut may_be_special) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        may_be_special.extend(buffer.iter().map(Inst::is_special));
+        all.append(buffer);
+        Self { all: all.into(), may_be_special }
+    }
+
     #[inline]
     pub fn push(&mut self, inst: Inst) -> InstId {
         self.may_be_special.push(inst.is_special());
@@ -35,9 +44,8 @@ impl Insts {
         self.all.get(id)
     }
 
-    /// Leaves some room for the passes too, so that their first instruction does not move all the others.
     pub fn reserve(&mut self, expected: usize) {
-        let more = expected + expected / 8;
+        let more = room_for(expected);
         self.all.reserve(more);
         self.may_be_special.reserve_exact(more);
     }
@@ -70,6 +78,11 @@ impl Insts {
     pub fn review(&mut self, id: InstId) {
         self.may_be_special[id.index()] = self.all[id].is_special();
     }
+}
+
+/// Leaves some room for the passes too, so that their first instruction does not move all the others.
+fn room_for(instructions: usize) -> usize {
+    instructions + instructions / 8
 }
 
 impl Index<InstId> for Insts {

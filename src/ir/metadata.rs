@@ -1,6 +1,6 @@
 //! Metadata.
 
-use super::{ConstId, Context, DebugNode, Module, Symbol, handle};
+use super::{ConstId, Context, DebugNode, Inst, Module, Op, Symbol, Value, handle};
 
 handle! {
     /// A node of the module's metadata. Nodes are not interned: equal ones may have different handles.
@@ -31,6 +31,40 @@ impl Metadata {
             Self::Debug(node) => references.extend(node.references()),
         }
     }
+
+    pub fn map_references(&mut self, map: impl Fn(MetadataId) -> MetadataId) {
+        match self {
+            Self::String(_) | Self::Constant(_) => {}
+            Self::Tuple { operands, .. } => operands.iter_mut().flatten().for_each(|id| *id = map(*id)),
+            Self::Location(at) => (at.scope, at.inlined_at) = (map(at.scope), at.inlined_at.map(map)),
+            Self::Debug(node) => node.map_references(map),
+        }
+    }
+}
+
+impl Inst {
+    /// Maps every reference to metadata that the instruction has.
+    #[inline]
+    pub fn map_metadata(&mut self, map: impl Fn(MetadataId) -> MetadataId) {
+        self.location = self.location.map(&map);
+        match &mut self.op {
+            Op::DebugValue { variable, expression } | Op::DebugDeclare { variable, expression } => {
+                (*variable, *expression) = (map(*variable), map(*expression));
+            }
+            Op::DebugLabel { label } => *label = map(*label),
+            Op::Call { .. } | Op::Spirv { .. } => {
+                for operand in &mut self.operands {
+                    if let Value::Metadata(id) = operand {
+                        *id = map(*id);
+                    }
+                }
+            }
+            _ => {}
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.metadata.map_references(map);
+        }
+    }
 }
 
 /// LLVM's `DILocation`.
@@ -48,6 +82,10 @@ pub struct Location {
 pub struct Attachments(pub Vec<(Symbol, MetadataId)>);
 
 impl Attachments {
+    pub fn map_references(&mut self, map: impl Fn(MetadataId) -> MetadataId) {
+        self.0.iter_mut().for_each(|(_, id)| *id = map(*id));
+    }
+
     pub fn get(&self, cx: &Context, kind: &str) -> Option<MetadataId> {
         self.0.iter().find(|(key, _)| &cx[*key] == kind).map(|&(_, node)| node)
     }

@@ -1,9 +1,11 @@
 //! Reading and writing LLVM IR.
 
-#[allow(dead_code)]
 mod bitcode;
-#[cfg(feature = "llvm")]
 pub mod read;
 #[cfg(feature = "llvm")]
 pub mod text;
 pub mod write;
+
+/// The releases whose bitcode is read and written without LLVM. Later ones are read as far as they say nothing new.
+const OLDEST_RELEASE: u32 = 14;
+const NEWEST_RELEASE: u32 = 23;

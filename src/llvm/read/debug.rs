@@ -1,93 +1,89 @@
-//! Debug nodes, whose fields `shim/debug.cpp` lists in the order of their schema, and debug records.
+//! The records of debug nodes.
+//!
+//! The schema has LLVM 14's layouts. Later releases only append fields, which are skipped, or mark a change in the
+//! first field.
 
-use super::Importer;
-use super::ffi::*;
-use crate::ir::debug::Kind;
+use super::fields::{Fields, unknown};
+use super::metadata::{Nodes, empty_tuple};
+use crate::error::Result;
+use crate::ir::debug::dwarf::tag;
+use crate::ir::debug::{Field, Format, Kind};
 use crate::ir::*;
+use crate::llvm::bitcode::cursor::Record;
+use crate::llvm::bitcode::records::metadata as code;
+use crate::llvm::bitcode::tables::signed_value;
 
-/// The code of a location's bitcode record.
-const LOCATION: u32 = 7;
+/// The mark of an enumerator that has its width, and its value after its name.
+const WIDE_ENUMERATOR: u64 = 4;
+/// The mark of a language that is a `DW_LNAME`, with a version.
+const NAMED_LANGUAGE: u64 = 1 << 63;
+/// The `DW_LANG` for some of those: C, C++, Fortran, Julia, Rust and C++ for OpenCL.
+const LANGUAGES: [(u64, u64); 6] = [(0x3, 0x1d), (0x4, 0x21), (0x9, 0x23), (0xd, 0x1f), (0x19, 0x1c), (0x24, 0x21)];
+const OPENCL_C: u64 = 0x15;
 
-#[repr(C)]
-struct RawNode {
-    storage: [u64; 20],
-    values: Slice<u64>,
-    code: u32,
-    distinct: bool,
+/// The mark, since LLVM 21, of a type whose size and offset are metadata.
+fn sizes_are_nodes(kind: Kind, marks: u64) -> bool {
+    marks & if kind == Kind::CompositeType { 4 } else { 2 } != 0
 }
 
-#[repr(C)]
-#[derive(Clone, Copy)]
-struct RawRecord {
-    subject: LLVMMetadataRef,
-    expression: LLVMMetadataRef,
-    location: LLVMMetadataRef,
-    value_count: usize,
-    is_address: bool,
-}
-
-unsafe extern "C" {
-    fn shim_debug_node(node: LLVMMetadataRef, out: *mut RawNode);
-    fn shim_debug_records(instruction: LLVMValueRef, records: Sink<RawRecord>, values: Sink<LLVMValueRef>);
-}
-
-impl Importer<'_, '_> {
-    /// The contents of a `DI*` node, a `DILocation` included. One that has no schema becomes an empty tuple.
-    pub(super) fn debug_node(&mut self, node: LLVMMetadataRef) -> Metadata {
-        let mut raw = RawNode { storage: [0; 20], values: Slice::of(&[]), code: 0, distinct: false };
-        // SAFETY: the shim points `values` into `raw`, or into the node, which the module keeps alive.
-        let values = unsafe {
-            shim_debug_node(node, &mut raw);
-            raw.values.get()
+impl Nodes<'_> {
+    /// A node that has no schema becomes an empty tuple.
+    pub fn debug_node(&mut self, cx: &Context, record: &Record) -> Result<Metadata> {
+        let mut fields = Fields::of(record);
+        let marks = fields.next()?;
+        let kind = Kind::ALL.iter().find(|kind| kind.schema().code == record.code);
+        let mut node = match (kind, record.code) {
+            (Some(Kind::Expression), _) => return Ok(Metadata::Debug(Box::new(DebugNode::expression(fields.0)))),
+            (Some(Kind::Enumerator), _) => self.enumerator(marks, fields)?,
+            (Some(&kind), _) => self.with_fields(cx, kind, marks, fields),
+            (_, code::FIXED_POINT_TYPE) => self.with_fields(cx, Kind::BasicType, marks, fields),
+            // It keeps its name, its size and its alignment.
+            (_, code::SUBRANGE_TYPE) => {
+                let kept = [tag::UNSPECIFIED, fields.at(0), fields.at(4), fields.at(5)];
+                self.with_fields(cx, Kind::BasicType, marks, Fields(&kept))
+            }
+            (_, code::ASSIGN_ID | code::GENERIC_DEBUG | code::OBJC_PROPERTY) => return Ok(empty_tuple(marks & 1 != 0)),
+            (_, other) => return Err(unknown("metadata", other)),
         };
-        if let (LOCATION, &[line, column, scope, inlined_at]) = (raw.code, values) {
-            return Metadata::Location(Location {
-                line: line as u32,
-                column: column as u32,
-                scope: self.metadata(scope as LLVMMetadataRef),
-                inlined_at: self.optional_metadata(inlined_at as LLVMMetadataRef),
-                distinct: raw.distinct,
-            });
-        }
-        match Kind::ALL.iter().find(|kind| kind.schema().code == raw.code) {
-            Some(Kind::Expression) => Metadata::Debug(Box::new(DebugNode::expression(values))),
-            Some(&kind) => Metadata::Debug(Box::new(self.with_fields(kind, raw.distinct, values))),
-            None => Metadata::Tuple { operands: Box::default(), distinct: raw.distinct },
-        }
+        node.distinct = marks & 1 != 0;
+        Ok(Metadata::Debug(Box::new(node)))
     }
 
-    fn with_fields(&mut self, kind: Kind, distinct: bool, values: &[u64]) -> DebugNode {
-        debug_assert_eq!(values.len(), kind.schema().fields.len(), "the shim's fields of {kind:?}");
+    fn with_fields(&mut self, cx: &Context, kind: Kind, marks: u64, mut fields: Fields) -> DebugNode {
         let mut node = DebugNode::new(kind);
-        node.distinct = distinct;
-        for (&field, &value) in kind.schema().fields.iter().zip(values) {
-            if field.format().is_reference() {
-                node.set_reference(field, self.optional_metadata(value as LLVMMetadataRef));
-            } else {
-                node.set_number(field, value);
-            }
+        for &field in kind.schema().fields {
+            let value = if field == Field::ExportSymbols { marks >> 1 & 1 } else { fields.optional().unwrap_or(0) };
+            let value = match (field, field.format()) {
+                (Field::Size | Field::Offset, _) if sizes_are_nodes(kind, marks) => self.size(cx, value),
+                (Field::Language, _) if value & NAMED_LANGUAGE != 0 => {
+                    LANGUAGES.iter().find(|row| row.0 == value ^ NAMED_LANGUAGE).map_or(OPENCL_C, |row| row.1)
+                }
+                (_, Format::Keyword(known)) if value >= known.len() as u64 => 0,
+                (_, format) if format.is_reference() => self.optional(value).map_or(0, |_| value),
+                _ => value,
+            };
+            node.set_number(field, value);
         }
         node
     }
 
-    /// Appends the debug records that precede an instruction.
-    pub(super) fn debug_records(&mut self, instruction: LLVMValueRef, insts: &mut Vec<Inst>) {
-        let mut values = Vec::new();
-        let records =
-            Sink::collect(|records| unsafe { shim_debug_records(instruction, records, Sink::to(&mut values)) });
-        let mut values = &values[..];
-        for record in records {
-            let subject = self.metadata(record.subject);
-            let op = match self.optional_metadata(record.expression) {
-                Some(expression) if record.is_address => Op::DebugDeclare { variable: subject, expression },
-                Some(expression) => Op::DebugValue { variable: subject, expression },
-                None => Op::DebugLabel { label: subject },
-            };
-            let own = values.split_off(..record.value_count).unwrap_or_default();
-            // A variable whose value cannot be imported is optimised out.
-            let operands = own.iter().map(|&value| self.operand(value).ok()).collect::<Option<_>>().unwrap_or_default();
-            let location = self.optional_metadata(record.location);
-            insts.push(Inst { operands, location, ..Inst::new(op, TypeId::VOID, &[]) });
+    /// Zero if it is known only at run time. Constants come before the nodes that mention them.
+    fn size(&mut self, cx: &Context, field: u64) -> u64 {
+        match self.optional(field).and_then(|id| self.get(id)) {
+            Some(&Metadata::Constant(size)) => cx.as_int(size).unwrap_or(0),
+            _ => 0,
         }
+    }
+
+    fn enumerator(&mut self, marks: u64, mut fields: Fields) -> Result<DebugNode> {
+        let (is_unsigned, first, name) = (marks >> 1 & 1, fields.next()?, fields.next()?);
+        let value = if marks & WIDE_ENUMERATOR == 0 {
+            (first >> 1) as i64 ^ -(first as i64 & 1)
+        } else {
+            let unused = if is_unsigned == 1 { 0 } else { 64 - first.clamp(1, 64) };
+            signed_value(fields.at(0)) << unused >> unused
+        };
+        let node = DebugNode::new(Kind::Enumerator).with_number(Field::IsUnsigned, is_unsigned);
+        Ok(node.with_number(Field::Enumerated, value as u64).with_reference(Field::Name, self.optional(name)))
     }
 }

@@ -1,124 +1,92 @@
-//! LLVM bitcode or text to IR. The only code that calls LLVM.
+//! LLVM bitcode or text to IR.
 //!
-//! Every LLVM reference in this module belongs to the one [`Source`] that outlives the [`Importer`], and each
-//! function of the C API or the shim is given only the kind of object that it is for, as the code around it has
-//! established. That is the whole of what its `unsafe` blocks rely on.
+//! There is one importer, for the bitcode of LLVM 14 and later. `through_llvm` turns text and older bitcode into that.
+//! The importer trusts nothing in its input: every number is checked before it is used, and nothing recurses. Whether
+//! the program is valid is for the verifier to say.
 
 mod attributes;
 mod body;
 mod constants;
 mod debug;
-mod ffi;
+mod debug_records;
+mod fields;
+mod file;
 mod globals;
+mod instructions;
 mod metadata;
-mod operations;
-mod source;
+mod module;
+#[cfg(all(test, feature = "llvm"))]
+mod tests;
+#[cfg(feature = "llvm")]
+mod through_llvm;
+#[cfg(feature = "llvm")]
 mod typed;
 mod types;
+mod values;
 
-use std::ffi::{CStr, c_char, c_void};
-use std::thread::{self, Scope};
-
-use rustc_hash::FxHashMap;
-
-use self::ffi::*;
-use self::source::Source;
-use self::typed::Spellings;
+use self::file::File;
 use crate::error::Result;
 use crate::ir::*;
-use crate::options::Options;
 
-/// Reads and verifies a module of any LLVM release up to 22.
-///
-/// Calls have LLVM 22's forms of the intrinsics, and unused declarations of intrinsics are left out.
-/// LLVM's own copy is freed by a thread of `scope`, while the caller goes on.
-pub fn read<'cx, 'scope>(
-    cx: &'cx Context,
-    input: &'scope [u8],
-    options: &Options,
-    scope: &'scope Scope<'scope, '_>,
-) -> Result<Module<'cx>> {
-    let mut module = Module::new(cx);
-    let (source, spellings) = Source::open(input, &mut module.warnings)?;
-    let mut importer = Importer { cx, module, source: &source, spellings, known: Known::default() };
-    importer.import_module()?;
-    let mut module = importer.module;
+/// Reads a module, which is within the limits and has the IR's forms of the intrinsics, and is yet to be verified.
+pub fn read<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
+    let mut module = match file::is_bitcode(input).then(|| File::open(input)).transpose()? {
+        Some(file) if file.is_old() => through_llvm::read_old_bitcode(cx, input, &file)?,
+        Some(file) => import(cx, &file)?.0,
+        None => through_llvm::read_text(cx, input)?,
+    };
+    limits::check(&module)?;
     intrinsics::upgrade(&mut module);
-    if options.leak_memory && !source.is_bulky() {
-        std::mem::forget(source);
-    } else {
-        // If no thread can be started, the source is dropped with the closure.
-        thread::Builder::new().spawn_scoped(scope, move || drop(source)).ok();
-    }
+    mark_annotated_kernels(&mut module);
     Ok(module)
 }
 
-struct Importer<'cx, 'source> {
-    cx: &'cx Context,
-    module: Module<'cx>,
-    source: &'source Source<'source>,
-    spellings: Spellings,
-    known: Known,
+/// Gives the named structs too.
+fn import<'cx>(cx: &'cx Context, file: &File) -> Result<(Module<'cx>, Vec<TypeId>)> {
+    module::read(cx, file).map_err(|error| file.name_producer(error))
 }
 
-/// What each of LLVM's objects has become.
-#[derive(Default)]
-struct Known {
-    types: FxHashMap<LLVMTypeRef, TypeId>,
-    /// By `SpeltId`, once it has been tried.
-    hints: FxHashMap<usize, Option<TypeId>>,
-    /// Named structs whose fields are yet to be imported.
-    pending_structs: Vec<(LLVMTypeRef, TypeId)>,
-    constants: FxHashMap<LLVMValueRef, ConstId>,
-    functions: FxHashMap<LLVMValueRef, FunctionId>,
-    attributes: FxHashMap<*const c_void, AttributesId>,
-    metadata: FxHashMap<LLVMMetadataRef, MetadataId>,
-    /// Nodes that have a handle and no contents yet.
-    pending_metadata: Vec<(LLVMMetadataRef, MetadataId)>,
-    /// By LLVM's number for the kind.
-    attachment_names: Vec<Symbol>,
-    /// The parameters, blocks and instructions of the current function, but for those that only the next one uses.
-    locals: FxHashMap<LLVMValueRef, Value>,
-    /// The instruction before the one that is being imported.
-    previous: Option<(LLVMValueRef, InstId)>,
-}
-
-impl Importer<'_, '_> {
-    /// Bytes that are not UTF-8 are replaced.
-    fn symbol(&self, bytes: &[u8]) -> Symbol {
-        match str::from_utf8(bytes) {
-            Ok(text) => self.cx.symbol(text),
-            Err(_) => self.cx.symbol(&String::from_utf8_lossy(bytes)),
-        }
-    }
-
-    fn name(&self, bytes: &[u8]) -> Option<Symbol> {
-        (!bytes.is_empty()).then(|| self.symbol(bytes))
+/// Before LLVM 20 a CUDA kernel was listed in `nvvm.annotations`: a function, and then pairs of a key and a value.
+fn mark_annotated_kernels(module: &mut Module) {
+    let is_kernel = |&&node: &&MetadataId| {
+        let mut keys = (1..module.md_operands(node).len()).step_by(2);
+        keys.any(|key| module.md_string_at(node, key) == Some("kernel") && module.md_int_at(node, key + 1) != Some(0))
+    };
+    let function = |&node| module.cx[module.md_as_constant(module.md_operand(node, 0)?)?].as_function();
+    let annotations = module.named_metadata("nvvm.annotations").unwrap_or_default();
+    for id in annotations.iter().filter(is_kernel).filter_map(function).collect::<Vec<_>>() {
+        module.functions[id].convention = CallingConvention::PTX_KERNEL;
     }
 }
 
-fn name_of<'a>(value: LLVMValueRef) -> &'a [u8] {
-    unsafe { counted(|size| LLVMGetValueName2(value, size)) }
+#[cfg(not(feature = "llvm"))]
+mod through_llvm {
+    use super::*;
+    use crate::error::{Error, ErrorKind};
+
+    pub fn read_text<'cx>(_: &'cx Context, _: &[u8]) -> Result<Module<'cx>> {
+        Err(needs_llvm("the input is not bitcode"))
+    }
+
+    pub fn read_old_bitcode<'cx>(_: &'cx Context, _: &[u8], _: &File) -> Result<Module<'cx>> {
+        Err(needs_llvm("the bitcode is older than LLVM 14"))
+    }
+
+    fn needs_llvm(why: &str) -> Error {
+        Error::new(ErrorKind::UnreadableIr, format!("{why}, and this build has no LLVM to read it with")).with_help(
+            "pass bitcode of LLVM 14 or later, as llvm-as or opt writes it, or build with the feature `llvm`",
+        )
+    }
 }
 
-fn struct_name_of<'a>(ty: LLVMTypeRef) -> &'a [u8] {
-    c_bytes(unsafe { LLVMGetStructName(ty) })
-}
-
-/// Empty for a null pointer.
-fn c_bytes<'a>(text: *const c_char) -> &'a [u8] {
-    if text.is_null() { &[] } else { unsafe { CStr::from_ptr(text) }.to_bytes() }
-}
-
-/// Takes over a text that LLVM has printed.
-fn printed(text: *mut c_char) -> String {
-    let owned = String::from_utf8_lossy(c_bytes(text)).trim().to_owned();
-    unsafe { LLVMDisposeMessage(text) };
-    owned
+/// Whether [`read`] takes this without LLVM.
+#[cfg(fuzzing)]
+pub fn is_for_the_importer(input: &[u8]) -> bool {
+    file::is_bitcode(input) && !File::open(input).is_ok_and(|file| file.is_old())
 }
 
 /// Runs the scanner of typed-pointer text alone, without LLVM's parser.
-#[cfg(fuzzing)]
+#[cfg(all(fuzzing, feature = "llvm"))]
 pub fn scan_typed_pointers(text: &mut [u8]) {
     typed::text::scan(text);
 }

@@ -1,17 +1,20 @@
 //! The pointees that typed-pointer input spells out and LLVM 22 erases, kept by name as hints for inference.
 
-pub(super) mod bitcode;
+mod apply;
+pub(super) mod old_bitcode;
 pub(super) mod text;
 
 use rustc_hash::FxHashMap;
 
-use super::ffi::LLVMTypeRef;
-use super::struct_name_of;
+pub(super) use self::apply::apply;
 
 /// LLVM would merge the overloads of this intrinsic, and lose their pointees.
 const ANNOTATION: &[u8] = b"llvm.ptr.annotation.";
 /// What they are called while LLVM has them. It is as long, so that errors keep their columns.
 const HIDDEN_ANNOTATION: &[u8] = b"llvm$ptr.annotation.";
+
+/// The function whose parameters are the structs that have only a number, which bitcode does not keep.
+const NUMBERED_STRUCTS: &str = "llvm$numbered.structs";
 
 /// An index into [`Spellings::types`].
 pub(super) type SpeltId = usize;
@@ -57,11 +60,8 @@ pub(super) struct Spellings {
     /// False for input with opaque pointers, of which the rest says nothing new.
     pub(super) has_pointees: bool,
     pub(super) types: Vec<Spelt>,
-    /// The members of each struct that is not literal.
-    pub(super) structs: FxHashMap<Name, Vec<SpeltId>>,
-    /// Those that have no name, both ways.
-    pub(super) numbered_structs: FxHashMap<u32, LLVMTypeRef>,
-    struct_numbers: FxHashMap<LLVMTypeRef, u32>,
+    /// The members of each struct that is not literal, and whether it is packed.
+    pub(super) structs: FxHashMap<Name, (Vec<SpeltId>, bool)>,
     /// The signature of each function and, from text only, the value type of each variable.
     pub(super) values: FxHashMap<Vec<u8>, SpeltId>,
     /// From text only, by function and name: the type that an instruction starts with, or that a cast gives.
@@ -75,17 +75,20 @@ impl Spellings {
         self.types.len() - 1
     }
 
-    pub(super) fn number_struct(&mut self, ty: LLVMTypeRef, number: u32) {
-        self.numbered_structs.insert(number, ty);
-        self.struct_numbers.insert(ty, number);
+    fn numbered_structs(&self) -> Vec<u32> {
+        let number = |name: &Name| if let Name::Number(number) = *name { Some(number) } else { None };
+        let mut numbers: Vec<u32> = self.structs.keys().filter_map(number).collect();
+        numbers.sort_unstable();
+        numbers
     }
 
-    pub(super) fn struct_name(&self, ty: LLVMTypeRef) -> Name {
-        self.struct_numbers.get(&ty).map_or_else(|| Name::Text(struct_name_of(ty).to_vec()), |&it| Name::Number(it))
+    /// The declaration to append to the text, by which the numbered structs are found again.
+    pub(super) fn list_of_numbered_structs(&self) -> String {
+        let names: Vec<String> = self.numbered_structs().iter().map(|number| format!("%{number}")).collect();
+        if names.is_empty() {
+            String::new()
+        } else {
+            format!("\ndeclare void @{NUMBERED_STRUCTS}({})", names.join(","))
+        }
     }
-}
-
-/// The name that the input gave to a function that was hidden from LLVM's upgrades.
-pub(super) fn unhidden(name: &[u8]) -> Option<Vec<u8>> {
-    name.strip_prefix(HIDDEN_ANNOTATION).map(|overload| [ANNOTATION, overload].concat())
 }

@@ -106,8 +106,8 @@ impl<'a> Scanner<'a> {
 
     fn structure(&mut self, name: &[u8]) -> Option<()> {
         let body = self.spelt(0)?;
-        if let Spelt::Literal { members, .. } = &self.found.types[body] {
-            self.found.structs.insert(self.local_name(name), members.clone());
+        if let Spelt::Literal { members, packed } = &self.found.types[body] {
+            self.found.structs.insert(self.local_name(name), (members.clone(), *packed));
         }
         Some(())
     }
