@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_extension_in_order() {
-        let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/extensions.md")).unwrap();
+        let page = include_str!("../../docs/extensions.md");
         let listed: Vec<&str> =
             page.lines().skip_while(|&line| line != "## The list").filter(|line| line.starts_with("| `")).collect();
         let rows: Vec<String> =
