@@ -11,7 +11,14 @@ use crate::mapping::opaque_types::{self, Image, SAMPLED_IMAGE};
 use crate::options::Options;
 use crate::passes::rewrite_special;
 
+/// Judges the instructions that replace a call, from the first new one on.
+type Check = fn(&Lowering, usize) -> Result<()>;
+
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
+    replace_calls(module, options, |site, first_new| site.check_instructions(first_new))
+}
+
+pub(super) fn replace_calls(module: &mut Module, options: &Options, check: Check) -> Result<()> {
     integer_samplers::retype(module);
     let mut variables = Variables::decorate(module)?;
     let mut callees = SideTable::<FunctionId, Option<Callee>>::default();
@@ -32,7 +39,8 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
         |module, builder, call| match builtin_of(module, &builder.body[call]) {
             Some(callee) => {
                 let (result, args) = (builder.body[call].ty, builder.body[call].arguments().into());
-                Lowering { module, builder, options, callee, result, args, call, size_type }.replace(&mut variables)
+                Lowering { module, builder, options, callee, result, args, call, size_type }
+                    .replace(&mut variables, check)
             }
             None => Ok(Rewrite::Keep),
         },
@@ -50,7 +58,7 @@ fn remove_unused(module: &mut Module, is_builtin: impl Fn(FunctionId) -> bool) {
 }
 
 impl Lowering<'_, '_, '_> {
-    fn replace(mut self, variables: &mut Variables) -> Result<Rewrite> {
+    fn replace(mut self, variables: &mut Variables, check: Check) -> Result<Rewrite> {
         let struct_result = self.callee.struct_result.filter(|_| !self.args.is_empty());
         let destination = struct_result.map(|_| self.args.remove(0));
         self.result = struct_result.unwrap_or(self.result);
@@ -64,7 +72,7 @@ impl Lowering<'_, '_, '_> {
             Target::Variable { builtin, out_of_range } => variables.read(&mut self, builtin, out_of_range),
             Target::Constant(op) => Some(constants::lower(&self, op)?.into()),
         };
-        self.check_instructions(first_new)?;
+        check(&self, first_new)?;
         Ok(match (value, destination) {
             (None, _) => Rewrite::Keep,
             (Some(value), None) => Rewrite::Replace(value),

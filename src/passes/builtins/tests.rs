@@ -150,7 +150,9 @@ fn is_shadowed(row: &Builtin) -> bool {
 
 fn round_trip(cx: &Context, row: &Builtin) -> Result<(), String> {
     let mut sample = sample(cx, row);
-    super::lower(&mut sample.module, &Options::default()).map_err(|error| error.to_string())?;
+    // The samples have only as much of their types as picks the row. `every-builtin.test` has the true ones.
+    super::lower::replace_calls(&mut sample.module, &Options::default(), |_, _| Ok(()))
+        .map_err(|error| error.to_string())?;
     if !sample.called().is_empty() {
         return Err("stays a call".into());
     }
