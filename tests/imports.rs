@@ -124,7 +124,8 @@ fn the_code_follows_the_map() {
             // To import a folder is to import all its parts, and a name at the root is one of `lib`.
             let mut named =
                 parts.iter().filter(|it| is_within(&import, &it.name) || is_within(&it.name, &import)).peekable();
-            let is_public = named.peek().is_none();
+            let is_of_own_folder = import.split('/').next() == module.split('/').next();
+            let is_public = named.peek().is_none() && !is_of_own_folder;
             if !named.all(is_allowed) || is_public && !own.may_import.iter().any(|name| name == "lib") {
                 faults.insert(format!("{module} imports {import}"));
             }

@@ -84,6 +84,10 @@ impl Walk<'_, '_> {
             self.references(inst)?;
         }
         if inst.op.is_debug() {
+            // These are no uses, so a symbol may be gone and a pointee stale. Only input can be malformed.
+            if verifier.stage == Stage::Llvm {
+                uses.or_else(|rule| require(matches!(rule, Rule::RemovedSymbol | Rule::CalleeOnly), rule))?;
+            }
             let are_values = self.types.iter().all(|&ty| verifier.types.facts(ty).is_value);
             return require(are_values && inst.ty == TypeId::VOID, Rule::Operands);
         }
