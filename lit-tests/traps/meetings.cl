@@ -1,6 +1,6 @@
 // Work-items that trap still attend the barriers and collectives of their group, and the others get right results.
 
-// RUN: %clang_cl -O0 %s -o %t.0.bc
+// RUN: %clang_cl -O0 -g %s -o %t.0.bc
 // RUN: %clang_cl -O2 %s -o %t.2.bc
 // RUN: llvm-spirv %t.2.bc -o %t.2.spv
 // RUN: llvm-spirv %t.0.bc -o %t.0.spv

@@ -2,17 +2,17 @@
 
 use super::*;
 
-/// The most instructions that inlining may add to one function. Recursion ends here too.
+/// The most instructions that inlining may add to one function.
 pub const MAX_INLINED_INSTRUCTIONS: usize = 1 << 20;
 
 impl Module<'_> {
     /// Inlines the calls of defined functions that are `wanted`, also those that this brings in. Inlined code has the
-    /// source location of the call. If it grows past the limit, the body is of no use and the error is the callee.
+    /// source location of the call. If it recurses or grows past the limit, the body is of no use and the error is the callee.
     pub fn inline_calls(&mut self, body: &mut Body, wanted: impl Fn(&Self, &Inst) -> bool) -> Result<(), FunctionId> {
         let limit = body.insts.len() + MAX_INLINED_INSTRUCTIONS;
         let (mut ends_in, mut allocas) = (SideTable::<BlockId, Option<BlockId>>::default(), Vec::new());
-        let mut work = body.layout.clone();
-        while let Some(start) = work.pop() {
+        let mut work: Vec<(BlockId, usize)> = body.layout.iter().map(|&block| (block, 0)).collect();
+        while let Some((start, depth)) = work.pop() {
             let mut block = start;
             for id in std::mem::take(&mut body[start].insts) {
                 let callee = self.callee(&body[id]).filter(|_| wanted(self, &body[id]));
@@ -22,7 +22,8 @@ impl Module<'_> {
                     continue;
                 };
                 // A body that is lent out is empty: this is the caller itself.
-                if code.layout.is_empty() || body.insts.len() + code.insts.len() > limit {
+                let is_recursive = code.layout.is_empty() || depth > self.functions.bound();
+                if is_recursive || body.insts.len() + code.insts.len() > limit {
                     return Err(callee);
                 }
                 let location = body[id].location;
@@ -30,7 +31,7 @@ impl Module<'_> {
                 let arguments = self.pass_arguments(&mut builder, callee, id);
                 block = builder.new_block("inlined.end");
                 let copy = copy_body(&mut builder, code, &arguments, block);
-                work.extend(copy.blocks);
+                work.extend(copy.blocks.into_iter().map(|block| (block, depth + 1)));
                 allocas.extend(copy.allocas);
                 if body[id].ty != TypeId::VOID {
                     body[id] = Inst { name: body[id].name, ..Inst::new(Op::Phi, body[id].ty, &copy.returns) };

@@ -48,20 +48,11 @@ pub fn check_not_thread_local(module: &Module) -> Result<()> {
 pub fn pad_for_narrow_atomics(module: &mut Module, target: &Target) {
     let (cx, spaces) = (module.cx, target.narrow_atomic_spaces.borrow());
     let is_reached = |space| spaces.contains(&space) || spaces.contains(&AddressSpace::GENERIC);
-    let padding = |ty| {
-        let bytes = target.layout.size(ty).wrapping_neg() % u64::from(WORD_BYTES);
-        (bytes > 0).then(|| cx.array_type(TypeId::I8, bytes))
-    };
     for (_, global) in module.globals.iter_mut().filter(|(_, global)| is_reached(global.space) && !global.constant) {
         let Some(contents) = global.initializer else { continue };
         global.align = target.align_or_natural(global.align, global.ty).max(WORD_BYTES);
-        if let Some(padding) = padding(global.ty) {
-            global.ty = cx.tuple_type(&[global.ty, padding]);
-            global.initializer = Some(match cx.is_undefined(contents) {
-                true => cx.undef(global.ty),
-                false => cx.constant(global.ty, Constant::Aggregate([contents, cx.zero(padding)].into())),
-            });
-        }
+        global.ty = in_whole_words(target, global.ty);
+        global.initializer = Some(padded(cx, contents, global.ty));
     }
     if !is_reached(AddressSpace::PRIVATE) {
         return;
@@ -70,8 +61,36 @@ pub fn pad_for_narrow_atomics(module: &mut Module, target: &Target) {
         body.for_each_mut(|_, inst| {
             if let Op::Alloca { allocated, align } = &mut inst.op {
                 *align = target.align_or_natural(*align, *allocated).max(WORD_BYTES);
-                *allocated = padding(*allocated).map_or(*allocated, |padding| cx.tuple_type(&[*allocated, padding]));
+                *allocated = in_whole_words(target, *allocated);
             }
         });
     }
+}
+
+fn in_whole_words(target: &Target, ty: TypeId) -> TypeId {
+    let (cx, size) = (target.cx, target.layout.size(ty));
+    let padding = size.wrapping_neg() % u64::from(WORD_BYTES);
+    match cx[ty] {
+        _ if padding == 0 => ty,
+        Type::Int(8 | 16) => TypeId::I32,
+        Type::Array { element, length } if padding % target.layout.size(element) == 0 => {
+            cx.array_type(element, length + padding / target.layout.size(element))
+        }
+        _ => cx.tuple_type(&[ty, cx.array_type(TypeId::I8, padding)]),
+    }
+}
+
+/// A constant followed by zeros, in the type that [`in_whole_words`] gave.
+fn padded(cx: &Context, contents: ConstId, ty: TypeId) -> ConstId {
+    let own: Vec<ConstId> = match (&cx[ty], &cx[contents]) {
+        _ if cx.const_type(contents) == ty => return contents,
+        _ if cx.is_undefined(contents) => return cx.undef(ty),
+        _ if cx.is_zero(contents) => return cx.zero(ty),
+        (Type::Int(_), &Constant::Int(value)) => return cx.int(ty, value),
+        (Type::Int(_), _) => return cx.constant(ty, Constant::Expr { op: Op::Cast(CastOp::ZExt), operands: [contents.into()].into() }),
+        (Type::Array { .. }, constant) => constant.parts().collect(),
+        _ => vec![contents],
+    };
+    let zeros = (own.len() as u64..cx.member_count(ty).unwrap_or(0)).filter_map(|index| Some(cx.zero(cx.member(ty, index)?)));
+    cx.constant(ty, Constant::Aggregate(own.iter().copied().chain(zeros).collect()))
 }
