@@ -32,9 +32,13 @@ pub fn conform(module: &mut Module) -> Result<()> {
     let cx = module.cx;
     for (_, function) in module.functions.iter_mut() {
         let is_misread = |&ty: &TypeId| layouts.differs[ty] && layouts.is_aggregate(ty);
-        if let Some(index) = function.signature(cx).params.iter().position(is_misread).filter(|_| function.is_kernel()) {
-            let message = format!("the data layout places the members of kernel parameter {index} otherwise than SPIR-V does");
-            return Err(Error::new(ErrorKind::Unsupported, message).in_function(cx.name_text(function.name)).with_help("pass it `byval`"));
+        if let Some(index) = function.signature(cx).params.iter().position(is_misread).filter(|_| function.is_kernel())
+        {
+            let message =
+                format!("the data layout places the members of kernel parameter {index} otherwise than SPIR-V does");
+            return Err(Error::new(ErrorKind::Unsupported, message)
+                .in_function(cx.name_text(function.name))
+                .with_help("pass it `byval`"));
         }
         function.attributes = layouts.attributes(function.attributes)?;
     }

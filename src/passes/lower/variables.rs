@@ -87,10 +87,13 @@ fn padded(cx: &Context, contents: ConstId, ty: TypeId) -> ConstId {
         _ if cx.is_undefined(contents) => return cx.undef(ty),
         _ if cx.is_zero(contents) => return cx.zero(ty),
         (Type::Int(_), &Constant::Int(value)) => return cx.int(ty, value),
-        (Type::Int(_), _) => return cx.constant(ty, Constant::Expr { op: Op::Cast(CastOp::ZExt), operands: [contents.into()].into() }),
+        (Type::Int(_), _) => {
+            return cx.constant(ty, Constant::Expr { op: Op::Cast(CastOp::ZExt), operands: [contents.into()].into() });
+        }
         (Type::Array { .. }, constant) => constant.parts().collect(),
         _ => vec![contents],
     };
-    let zeros = (own.len() as u64..cx.member_count(ty).unwrap_or(0)).filter_map(|index| Some(cx.zero(cx.member(ty, index)?)));
+    let zeros =
+        (own.len() as u64..cx.member_count(ty).unwrap_or(0)).filter_map(|index| Some(cx.zero(cx.member(ty, index)?)));
     cx.constant(ty, Constant::Aggregate(own.iter().copied().chain(zeros).collect()))
 }
