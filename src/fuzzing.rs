@@ -4,7 +4,19 @@ use crate::ir::Context;
 use crate::mapping::{annotations, mangling};
 use crate::spirv::text;
 use crate::spirv::words::Binary;
-use crate::{Device, Format, Options, from_spirv, select_variants, summarize};
+use crate::{Device, Format, Options, from_llvm, from_spirv, select_variants, summarize};
+
+/// Bitcode gives an error or a module, and what is written for it is read again.
+pub fn bitcode(input: &[u8]) {
+    if !crate::llvm::read::is_for_the_importer(input) {
+        return;
+    }
+    let options = Options::default();
+    if let Ok(written) = from_llvm(input, Format::LlvmBitcode, &options) {
+        from_llvm(&written.bytes, Format::LlvmText, &options).unwrap();
+        from_llvm(input, Format::Spirv, &options).ok();
+    }
+}
 
 /// Every entry point that takes a SPIR-V binary.
 pub fn spirv_words(input: &[u8]) {

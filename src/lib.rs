@@ -26,6 +26,8 @@
 //!
 //! Without the default feature `llvm` no LLVM is linked. All else works, but for LLVM text and bitcode older than 14.
 
+#![deny(unsafe_code)]
+
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;

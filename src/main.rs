@@ -1,5 +1,7 @@
 //! The `llvm-spirv-rs` command.
 
+#![deny(unsafe_code)]
+
 mod cli;
 
 /// It replaces `malloc` too, for LLVM. Its huge pages save most of the time that page faults take.
@@ -13,5 +15,6 @@ fn main() -> std::process::ExitCode {
 
 // Loading the shared C++ library would take a sixth of a small module's time.
 #[cfg(all(feature = "llvm", target_os = "linux"))]
+#[allow(unsafe_code)]
 #[link(name = "stdc++", kind = "static", modifiers = "-bundle")]
 unsafe extern "C" {}

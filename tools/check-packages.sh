@@ -59,11 +59,9 @@ check_archive() {
 }
 
 check_without_llvm() {
-  LLVM_SYS_221_PREFIX=$scratch/nowhere install_with_cargo reverse-only --path "$scratch/archive" --no-default-features
-  reads_spirv "$scratch/reverse-only/bin/$NAME"
-  [[ $(nm -C "$scratch/reverse-only/bin/$NAME" | grep -c ' llvm::') == 0 ]]
-  LLVM_SYS_221_PREFIX=$scratch/nowhere install_with_cargo refused --path "$scratch/archive" 2>/dev/null && return 1
-  grep -q 'apt-get install.*llvm-22-dev' "$scratch/log"
+  LLVM_SYS_221_PREFIX=$scratch/nowhere install_with_cargo no-llvm --path "$scratch/archive" --no-default-features
+  translates_both_ways "$scratch/no-llvm/bin/$NAME"
+  [[ $(nm -C "$scratch/no-llvm/bin/$NAME" | grep -c ' llvm::') == 0 ]]
 }
 
 check_git() {

@@ -16,10 +16,12 @@ lines_as_seeds() { sort -u | split -l 1 -a 4 --filter "head -c -1 >$corpus/$1/\$
 
 seed() {
   local test name
-  mkdir -p $corpus/{spirv_words,spirv_text,mangled_names,annotations,typed_pointers}
+  mkdir -p $corpus/{bitcode,spirv_words,spirv_text,mangled_names,annotations,typed_pointers}
   while read -r test; do
     name=${test//\//-}
     cp "$test" "$corpus/typed_pointers/$name"
+    llvm-as-22 "$test" -o "$corpus/bitcode/$name.22" 2>/dev/null || true
+    llvm-as-14 "$test" -o "$corpus/bitcode/$name.14" 2>/dev/null || true
     # Tests of refusals give no module.
     "$translator" --spirv-ext=+all "$test" -o "$corpus/spirv_words/$name" 2>/dev/null || continue
     "$translator" -to-text "$corpus/spirv_words/$name" -o "$corpus/spirv_text/$name"

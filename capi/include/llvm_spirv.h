@@ -78,7 +78,6 @@ extern "C" {
 
 /**
  * Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
- * LLVM's reader may crash or abort on corrupt bitcode.
  *
  * # Safety
  * `input` must point to `size` bytes and `options` to `option_count` options. Either may be null if its count is 0.

@@ -45,7 +45,6 @@ type Chunk = u128;
 type Translation = fn(&[u8], Format, &Options) -> Result<Output, Error>;
 
 /// Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
-/// LLVM's reader may crash or abort on corrupt bitcode.
 ///
 /// # Safety
 /// `input` must point to `size` bytes and `options` to `option_count` options. Either may be null if its count is 0.

@@ -5,6 +5,7 @@ mod command;
 mod files;
 mod reports;
 mod request;
+#[allow(unsafe_code)]
 mod signals;
 mod validate;
 

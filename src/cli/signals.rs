@@ -22,13 +22,12 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// From now on a crash ends the command with a message and the status of unreadable IR. LLVM's reader crashes on
-/// some corrupt bitcode, and its fatal errors abort.
+/// From now on a crash ends the command with a message and the status of unreadable IR. LLVM, which reads text
+/// and bitcode older than 14, trusts its input, and its fatal errors abort.
 #[cfg(feature = "llvm")]
 pub fn report_crashes() {
     extern "C" fn report(_signal: libc::c_int) {
-        const MESSAGE: &str =
-            "Crashed on this input. If it is bitcode, it is probably corrupt: check it with llvm-dis.\n";
+        const MESSAGE: &str = "Crashed on this input. If it is bitcode older than LLVM 14, it is probably corrupt: check it with llvm-dis.\n";
         // SAFETY: both calls are async-signal-safe.
         unsafe {
             libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());

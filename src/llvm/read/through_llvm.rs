@@ -98,6 +98,7 @@ fn convert<'cx>(
 
 /// By default LLVM's readers verify a module that has debug information, print what they find, and abort if the code is
 /// broken. Only this option stops that, and inkwell has no call for options.
+#[allow(unsafe_code)]
 fn keep_llvm_from_aborting() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

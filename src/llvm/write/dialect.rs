@@ -45,13 +45,16 @@ pub fn conform(module: &mut Module, options: &Options) -> Result<Dialect> {
     let mut dialect = Dialect { typed_pointers, ..Dialect::default() };
     if typed_pointers {
         dialect.stand_ins = pointers_for_target_types(module.cx, "");
-        cast_retyped_addresses(module);
         downgrade_module_flags(module);
     } else if module.spirv.has_opencl_names {
         // The drivers that have motion estimation take its payloads and results as pointers.
         dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
     }
     intrinsics::downgrade(module, &dialect);
+    // Only now, since a cast would hide which intrinsic a call is of.
+    if typed_pointers {
+        cast_retyped_addresses(module);
+    }
     declare_debug_intrinsics(module);
     make_names_unique(module);
     Ok(dialect)
