@@ -40,10 +40,6 @@ impl Insts {
         self.all.len()
     }
 
-    pub fn get(&self, id: InstId) -> Option<&Inst> {
-        self.all.get(id)
-    }
-
     pub fn reserve(&mut self, expected: usize) {
         let more = room_for(expected);
         self.all.reserve(more);
