@@ -64,6 +64,8 @@ fn read_tree(text: &mut &str, mut path: String, paths: &mut Vec<String>) {
 fn imports(module: &str, source: &str) -> Vec<String> {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+    // In a module that is written inline, `super` is the file's own.
+    let code = code.replace("    use super::", "    use self::");
     let (mut text, mut paths) = (code.as_str(), Vec::new());
     while let Some(start) = ["crate::", "super::"].iter().filter_map(|root| text.find(root)).min() {
         text = &text[start..];
