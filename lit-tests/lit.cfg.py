@@ -53,6 +53,7 @@ config.test_exec_root = str(TRANSLATOR.parent / "lit-tests")
 
 folders = [str(TESTS / "support"), str(TRANSLATOR.parent), output_of("llvm-config-22", "--bindir")]
 config.environment["PATH"] = os.pathsep.join([*folders, os.environ["PATH"]])
+config.environment["OPENCL_C_CACHE"] = str(TRANSLATOR.parent / "lit-tests/opencl-c-cache")
 config.substitutions.append(("%clang_cl", "clang-22 -x cl -cl-std=CL2.0 --target=spir64 -emit-llvm -c"))
 config.substitutions.append(("%translator", shlex.quote(str(TRANSLATOR))))
 

@@ -2,7 +2,7 @@
 // RUN: clang-15 -x cl -cl-std=CL2.0 --target=spir64 -O0 -emit-llvm -c %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv
 // RUN: spirv-dis %t.spv | FileCheck %s
-// RUN: %if opencl %{ %run %t.spv compare --device-queue i32[5] | FileCheck %s --check-prefix=RESULT %}
+// RUN: %if opencl %{ %run %t.spv compare --spirv-only --device-queue i32[5] | FileCheck %s --check-prefix=RESULT %}
 
 // CHECK-DAG: OpConstantNull %DeviceEvent
 // CHECK-DAG: OpConstantNull %ReserveId

@@ -1,8 +1,8 @@
 // Images, pipes and device-side enqueue, executed: as translated, and after a trip through -r.
 // REQUIRES: opencl
-// DEFINE: %{images} = %run %t.spv images image2x1/f32:1,2,3,4,5,6,7,8 image1x1/i8:-1,2,-3,4 image1x1/u8:255,2,3,4 image2x1/u32[8] f32[3] i32[6]
-// DEFINE: %{pipes} = %run %t.spv pipes pipe[8] pipe[8] i32[5]
-// DEFINE: %{blocks} = %run %t.spv blocks --device-queue i32[4] i32[6] i32[2]
+// DEFINE: %{images} = %run %t.spv images --spirv-only image2x1/f32:1,2,3,4,5,6,7,8 image1x1/i8:-1,2,-3,4 image1x1/u8:255,2,3,4 image2x1/u32[8] f32[3] i32[6]
+// DEFINE: %{pipes} = %run %t.spv pipes --spirv-only pipe[8] pipe[8] i32[5]
+// DEFINE: %{blocks} = %run %t.spv blocks --spirv-only --device-queue i32[4] i32[6] i32[2]
 // DEFINE: %{check} = (%{images} && %{pipes} && %{blocks}) | FileCheck %s
 // RUN: %clang_cl -O0 %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv

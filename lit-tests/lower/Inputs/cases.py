@@ -1,5 +1,6 @@
 """Small pieces of LLVM IR for each kind of lowering, with operands for which they are defined."""
 
+import itertools
 import math
 import random
 import struct
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 FLOATS = {"half": ("e", 16), "float": ("f", 32), "double": ("d", 64)}
+PRIVATE = "ptr addrspace(0)"
 WIDTHS = (1, 2, 3, 7, 12, 24, 31, 33, 48, 63, 65, 96, 128, 129, 200)
 
 
@@ -30,7 +32,10 @@ Domain = Callable[[random.Random, Type], int]
 
 
 class Case(NamedTuple):
-    """`code` computes %r from %a, %b and %c. It may use %memory, whose bytes are compared too."""
+    """`code` computes %r from %a, %b and %c. It may use %memory, whose bytes are compared too.
+
+    A plain `ptr` points there. One to a variable or a constant is spelt with its address space.
+    """
 
     code: str
     result: Type
@@ -243,12 +248,13 @@ def vector_intrinsics(rng: random.Random) -> Iterator[Case]:
         yield plain(
             f"%pair = call {pair} @llvm.vector.deinterleave2({t} %a)\n%r = extractvalue {pair} %pair, 1", half, t
         )
-        for name in ("load", "expandload"):
-            yield plain(f"%r = call {t} @llvm.masked.{name}(ptr %memory, {mask} %a, {t} %b)", t, mask, t)
-        for name in ("store", "compressstore"):
-            yield plain(
-                f"call void @llvm.masked.{name}({t} %b, ptr %memory, {mask} %a)\n%r = freeze {t} %b", t, mask, t
-            )
+        yield plain(f"%r = call {t} @llvm.masked.load(ptr %memory, {mask} %a, {t} %b)", t, mask, t)
+        yield plain(f"call void @llvm.masked.store({t} %b, ptr %memory, {mask} %a)\n%r = freeze {t} %b", t, mask, t)
+        # These two take only pointers of address space 0.
+        copied = f"%copy = alloca {t}\n%old = load {t}, ptr %memory\nstore {t} %old, {PRIVATE} %copy\n"
+        yield plain(f"{copied}%r = call {t} @llvm.masked.expandload({PRIVATE} %copy, {mask} %a, {t} %b)", t, mask, t)
+        code = f"call void @llvm.masked.compressstore({t} %b, {PRIVATE} %copy, {mask} %a)\n%r = load {t}, {PRIVATE} %copy"
+        yield plain(copied + code, t, mask, t)
         pointers, operands = f"<{t.lanes} x ptr> %at", ((mask, anything), (t, anything), (t.of("i32"), below(9)))
         code = f"""%at = getelementptr {lane}, ptr %memory, {t.of("i32")} %c
 %r = call {t} @llvm.masked.gather({pointers}, {mask} %a, {t} %b)
@@ -296,6 +302,101 @@ store atomic i8 %a, ptr %at release, align 1
     yield Case(code, integer(1), ((integer(8), below(2)), (integer(8), below(2)), (word, below(7))))
 
 
+def boolean_vectors(rng: random.Random) -> Iterator[Case]:
+    """In memory each lane is a bit."""
+    for t in (integer(1, lanes) for lanes in (8, 16, 24, 32)):
+        code = f"""%at = getelementptr {t}, ptr %memory, i32 %b
+store {t} %a, ptr %at, align 1
+%r = load {t}, ptr %memory, align 1"""
+        yield Case(code, t, ((t, anything), (integer(32), below(4))))
+    # LLVM leaves the rest of a partly used byte unspecified, so these are read only as they were stored.
+    for t in (integer(1, lanes) for lanes in (2, 3, 4, 5, 8, 16)):
+        guarded, name = f"{{ i8, {t}, i8 }}", f"@masks{t.lanes}"
+        lanes = (", ".join(f"i1 {rng.getrandbits(1)}" for _ in range(t.lanes)) for _ in range(3))
+        table = f"{name} = internal addrspace(2) constant [3 x {t}] [{', '.join(f'{t} <{each}>' for each in lanes)}]"
+        code = f"""%slot = alloca {guarded}
+store {guarded} {{ i8 1, {t} zeroinitializer, i8 2 }}, {PRIVATE} %slot
+%field = getelementptr {guarded}, {PRIVATE} %slot, i32 0, i32 1
+store volatile {t} %a, {PRIVATE} %field
+%whole = load volatile {guarded}, {PRIVATE} %slot
+%guard = extractvalue {guarded} %whole, 2
+store i8 %guard, ptr %memory
+%own = extractvalue {guarded} %whole, 1
+%at = getelementptr {t}, ptr addrspace(2) {name}, i32 %b
+%listed = load {t}, ptr addrspace(2) %at
+%r = xor {t} %own, %listed"""
+        yield Case(code, t, ((t, anything), (integer(32), below(3))), table)
+
+
+def traps(rng: random.Random) -> Iterator[Case]:
+    """Functions that store, trap and call each other at random."""
+    for program in range(12):
+        definitions = []
+        for depth in range(4):
+            lines = ["%sum0 = freeze i32 %x"]
+            for step in range(5):
+                total, place = f"%sum{step}", rng.randrange(64)
+                lines += [f"%at{step} = getelementptr i32, ptr %memory, i32 {place}", f"store i32 {total}, ptr %at{step}"]
+                if depth and rng.random() < 0.5:
+                    callee = f"@trapping{program}.{rng.randrange(depth)}"
+                    lines.append(f"%sum{step + 1} = call i32 {callee}(ptr %memory, i32 {total})")
+                    continue
+                lines.append(f"""%sum{step + 1} = mul i32 {total}, {rng.getrandbits(31) | 1}
+%bad{step} = icmp ult i32 %sum{step + 1}, {2**32 // rng.choice((8, 30, 200))}
+br i1 %bad{step}, label %stop, label %next{step}
+next{step}:""")
+            lines += ["ret i32 %sum5", "stop:", "call void @llvm.trap()", rng.choice(("unreachable", "ret i32 0"))]
+            heading = f"define {rng.choice(('', 'internal'))} i32 @trapping{program}.{depth}(ptr %memory, i32 %x) {{"
+            definitions += [heading, *lines, "}"]
+        code = f"%r = call i32 @trapping{program}.3(ptr %memory, i32 %a)"
+        yield Case(code, integer(32), ((integer(32), below(2**32)),), "\n".join(definitions))
+
+
+def private_constants(rng: random.Random) -> Iterator[Case]:
+    """A constant in address space 0 has one address, in whichever function and form it is taken."""
+    word, index = integer(32), (integer(32), below(6))
+    ways = {
+        "returned": f"%p = getelementptr i32, {PRIVATE} @TABLE, i32 %i",
+        "listed": f"%start = load {PRIVATE}, {PRIVATE} @TABLE.start\n%p = getelementptr i32, {PRIVATE} %start, i32 %i",
+        "counted": f"%n = call i64 @TABLE.number(i32 %i)\n%p = inttoptr i64 %n to {PRIVATE}",
+    }
+    uses = (
+        f"%same = icmp eq {PRIVATE} %there, %here\n%r = zext i1 %same to i32",
+        f"%before = icmp ult {PRIVATE} %there, %here\n%r = zext i1 %before to i32",
+        f"%x = ptrtoint {PRIVATE} %there to i32\n%y = ptrtoint {PRIVATE} %here to i32\n%r = sub i32 %x, %y",
+        f"""br label %loop
+loop:
+%at = phi {PRIVATE} [ @TABLE, %entry ], [ %next, %loop ]
+%sum = phi i32 [ 0, %entry ], [ %r, %loop ]
+%element = load i32, {PRIVATE} %at
+%r = add i32 %sum, %element
+%next = getelementptr i32, {PRIVATE} %at, i32 1
+%more = icmp ult {PRIVATE} %at, %there
+br i1 %more, label %loop, label %done
+done:""",
+    )
+    for (way, taken), (number, use) in itertools.product(ways.items(), enumerate(uses)):
+        definitions = f"""@TABLE = internal constant [6 x i32] [{", ".join(f"i32 {rng.getrandbits(31)}" for _ in range(6))}]
+@TABLE.start = internal constant {PRIVATE} @TABLE
+define internal i64 @TABLE.number(i32 %i) {{
+%p = getelementptr i32, {PRIVATE} @TABLE, i32 %i
+%n = ptrtoint {PRIVATE} %p to i64
+ret i64 %n
+}}
+define internal {PRIVATE} @TABLE.element(i32 %i) {{
+{taken}
+ret {PRIVATE} %p
+}}"""
+        code = f"%there = call {PRIVATE} @TABLE.element(i32 %a)\n%here = getelementptr i32, {PRIVATE} @TABLE, i32 %b\n{use}"
+        code, definitions = (text.replace("TABLE", f"{way}{number}") for text in (code, definitions))
+        yield Case(code, word, (index, index), definitions)
+
+
+def effects(rng: random.Random) -> Iterator[Case]:
+    yield from itertools.chain(boolean_vectors(rng), traps(rng), private_constants(rng))
+
+
 KINDS = {
-    kind.__name__: kind for kind in (integers, vectors, integer_intrinsics, float_intrinsics, vector_intrinsics, memory)
+    kind.__name__: kind
+    for kind in (integers, vectors, integer_intrinsics, float_intrinsics, vector_intrinsics, memory, effects)
 }

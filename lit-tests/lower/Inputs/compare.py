@@ -1,4 +1,5 @@
 """Run one kind of cases with lli, as written and after a trip through SPIR-V, and compare what they compute.
+With --device they also run as OpenCL C.
 
 The oracle is LLVM's own code generator. Prints each case that differs, and then how many agree.
 """
@@ -48,13 +49,25 @@ BUILTINS = {
 
 MAIN = """
 declare i64 @write(i32, ptr, i64)
+declare i32 @_setjmp(ptr) returns_twice
+declare void @_longjmp(ptr, i32)
+@trapped = global [512 x i8] zeroinitializer, align 16
+define void @attempt(ptr %case, ptr %record) {{
+  %again = call i32 @_setjmp(ptr @trapped)
+  switch i32 %again, label %exit [ i32 0, label %start ]
+start:
+  call void %case(ptr %record)
+  br label %exit
+exit:
+  ret void
+}}
 define void @run(ptr %case, i64 %first) {{
 entry:
   br label %row
 row:
   %i = phi i64 [ %first, %entry ], [ %next, %row ]
   %record = getelementptr [{record} x i8], ptr @data, i64 %i
-  call void %case(ptr %record)
+  call void @attempt(ptr %case, ptr %record)
   call i64 @write(i32 1, ptr %record, i64 {record})
   %next = add i64 %i, 1
   %done = sub i64 %next, %first
@@ -69,6 +82,19 @@ define i32 @main() {{
   call i64 @read(i32 0, ptr @data, i64 {size})
 {calls}
   ret i32 0
+}}
+"""
+
+KERNEL = """
+declare spir_func i64 @_Z13get_global_idj(i32)
+define spir_kernel void @run(ptr addrspace(1) %data) {{
+  %item = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %record = getelementptr [{record} x i8], ptr addrspace(1) %data, i64 %item
+  %number = udiv i64 %item, {rows}
+  switch i64 %number, label %done [ {arms} ]
+{calls}
+done:
+  ret void
 }}
 """
 
@@ -122,6 +148,7 @@ def define_builtin(declaration: re.Match[str]) -> str:
 def execute(module: str, count: int, data: Path, path: Path) -> bytes:
     module = re.sub(r"^target .*|\bspir_func | addrspace\(\d+\)", "", module, flags=re.MULTILINE)
     module = re.sub(r"^declare (.+?) @(_Z(\d+)(\w+))\((.*)\).*", define_builtin, module, flags=re.MULTILINE)
+    module = module.replace("call void @llvm.trap()", "call void @_longjmp(ptr @trapped, i32 1)")
     calls = "\n".join(f"  call void @run(ptr @case{number}, i64 {number * ROWS})" for number in range(count))
     path.write_text(module + MAIN.format(record=RECORD, rows=ROWS, size=count * ROWS * RECORD, calls=calls))
     with data.open("rb") as records:
@@ -134,6 +161,18 @@ def round_trip(module: str, scratch: Path, flags: list[str]) -> str:
     subprocess.run(["llvm-spirv", *flags, source, "-o", binary], check=True)
     subprocess.run(["llvm-spirv-rs", "-r", "--spirv-target-env=SPV-IR", binary, "-o", back], check=True)
     return subprocess.run(["llvm-dis", back, "-o", "-"], stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def on_device(module: str, count: int, data: Path, device: list[str]) -> bytes:
+    """Each work-item takes one record. A plain `ptr` points into it, so that is a global pointer here."""
+    module = re.sub(r"\bptr\b(?! addrspace)", "ptr addrspace(1)", module)
+    arms = " ".join(f"i64 {number}, label %case{number}" for number in range(count))
+    calls = "".join(f"case{n}:\ncall void @case{n}(ptr addrspace(1) %record)\nbr label %done\n" for n in range(count))
+    source, written = data.with_name("device.ll"), data.with_name("device.cl")
+    source.write_text(TARGET + module + KERNEL.format(record=RECORD, rows=ROWS, arms=arms, calls=calls))
+    subprocess.run(["llvm-spirv-rs", "--emit=opencl-c", source, "-o", written], check=True)
+    subprocess.run([*device, written, "run", "--unoptimised", f"--items={count * ROWS}", f"file:{data}"], check=True)
+    return data.with_suffix(".out").read_bytes()
 
 
 def describe(case: Case, expected: bytes, actual: bytes) -> str:
@@ -149,6 +188,7 @@ def main() -> int:
     parser.add_argument("kind", choices=KINDS)
     parser.add_argument("scratch", type=Path, help="a folder for the modules")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--device", nargs=argparse.REMAINDER, help="the command that runs a kernel")
     args, flags = parser.parse_known_args()
     args.scratch.mkdir(parents=True, exist_ok=True)
     rng = random.Random(args.seed)
@@ -158,14 +198,17 @@ def main() -> int:
     data.write_bytes(b"".join(record(rng, case) for case in cases for _ in range(ROWS)))
 
     expected = execute(module, len(cases), data, args.scratch / "original.ll")
-    actual = execute(round_trip(module, args.scratch, flags), len(cases), data, args.scratch / "lowered.ll")
-    if not len(expected) == len(actual) == data.stat().st_size:
-        sys.exit("a program did not write all its records")
+    results = {"SPIR-V": execute(round_trip(module, args.scratch, flags), len(cases), data, args.scratch / "lowered.ll")}
+    if args.device:
+        results["OpenCL C"] = on_device(module, len(cases), data, args.device)
     differences = {}
-    for start in range(0, len(expected), RECORD):
-        number, wanted, got = start // RECORD // ROWS, expected[start : start + RECORD], actual[start : start + RECORD]
-        if wanted != got:
-            differences[number] = describe(cases[number], wanted, got)
+    for form, actual in results.items():
+        if not len(expected) == len(actual) == data.stat().st_size:
+            sys.exit("a program did not write all its records")
+        for start in range(0, len(expected), RECORD):
+            number, wanted, got = start // RECORD // ROWS, expected[start : start + RECORD], actual[start : start + RECORD]
+            if wanted != got:
+                differences[number] = f"as {form}: {describe(cases[number], wanted, got)}"
     print(*differences.values(), f"{len(cases)} cases, {len(differences)} differ", sep="\n")
     return 1 if differences else 0
 
