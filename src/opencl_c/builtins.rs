@@ -129,6 +129,9 @@ impl Writer<'_, '_> {
     fn mangled_type(&mut self, ty: &CType) -> Result<String> {
         let Some(own) = ty.to_ir(self.cx) else { return Ok("void".into()) };
         match ty {
+            CType::Atomic(_) if matches!(own, TypeId::I8 | TypeId::I16) => {
+                Err(refusal("an atomic instruction on an integer of less than 32 bits"))
+            }
             CType::Atomic(value) => {
                 if self.cx.scalar_bits(own) == Some(64) {
                     self.extensions.extend(["cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"]);
