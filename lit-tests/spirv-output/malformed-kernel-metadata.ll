@@ -1,6 +1,7 @@
-; Kernel metadata that cannot be understood is not dropped in silence.
-; RUN: llvm-spirv %s -o %t.spv 2>&1 | FileCheck %s
-; CHECK: warning: !reqd_work_group_size of @sized is dropped
+; Kernel metadata that cannot be understood is an error, unless it is a hint.
+; RUN: expect-status 11 llvm-spirv %s -o %t.spv | FileCheck %s
+; CHECK: the operands of !reqd_work_group_size are not as expected
+; CHECK-NEXT: in function @sized
 
 target triple = "spir64-unknown-unknown"
 
