@@ -59,6 +59,11 @@ config.substitutions.append(("%translator", shlex.quote(str(TRANSLATOR))))
 
 offer_runtime("pocl", "%run_pocl", TOOLS / "pocl", "POCL_KERNEL_CACHE=0")
 offer_runtime("opencl", "%run", TOOLS / "intel", f"LD_LIBRARY_PATH={TOOLS / 'intel/lib'}")
+if (clang := TOOLS / "clang23/bin/clang").exists():
+    config.available_features.add("clang23")
+    config.substitutions.append(("%clang23", shlex.quote(str(clang))))
+else:
+    lit_config.note("skipping tests that require 'clang23': tools/setup.sh installs it with micromamba")
 if (peer := TOOLS / "peer/bin/llvm-spirv-19").exists():
     config.available_features.add("khronos")
     config.substitutions.append(("%khronos", shlex.quote(str(peer))))

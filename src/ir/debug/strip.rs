@@ -26,14 +26,14 @@ pub fn strip(module: &mut Module) {
     let filter = |list: &mut Attachments| list.0.retain(|(kind, id)| &cx[*kind] != DEBUG_ATTACHMENT && stays(id));
     for (_, node) in module.metadata.iter_mut() {
         match node {
-            // Such as the locations in the hints of a loop.
-            Metadata::Tuple { operands, .. } => {
+            // Such as the locations in the hints of a loop. In other tuples, each operand has its place.
+            Metadata::Tuple { operands, distinct: true } => {
                 *operands = operands.iter().copied().filter(|operand| operand.as_ref().is_none_or(stays)).collect();
             }
             Metadata::Location(_) | Metadata::Debug(_) => {
                 *node = Metadata::Tuple { operands: Box::default(), distinct: false };
             }
-            Metadata::String(_) | Metadata::Constant(_) => {}
+            Metadata::Tuple { .. } | Metadata::String(_) | Metadata::Constant(_) => {}
         }
     }
     module.named_metadata.retain(|named| !cx[named.name].starts_with("llvm.dbg."));

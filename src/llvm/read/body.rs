@@ -122,7 +122,8 @@ impl<'a> BodyReader<'a> {
             | code::DEBUG_DECLARE
             | code::DEBUG_DECLARE_VALUE
             | code::DEBUG_LABEL => {
-                let inst = self.debug_record(record)?;
+                let mut inst = self.debug_record(record)?;
+                inst.location = inst.location.map(|id| self.shared_location(id));
                 // It stands before the instruction that it follows in the bitcode.
                 let before = self.listed.len().checked_sub(1).ok_or_else(|| undefined("an instruction"))?;
                 self.listed.insert(before, InstId::new(self.insts.len()));
@@ -180,6 +181,14 @@ impl<'a> BodyReader<'a> {
         self.last_location = Some(*self.locations.entry(at).or_insert_with(|| self.nodes.push(Metadata::Location(at))));
         self.definition.has_debug_info = true;
         self.locate()
+    }
+
+    /// Equal locations in a function share a handle, whether they came as a node or with an instruction.
+    fn shared_location(&mut self, id: MetadataId) -> MetadataId {
+        match self.nodes.get(id) {
+            Some(&Metadata::Location(at)) if !at.distinct => *self.locations.entry(at).or_insert(id),
+            _ => id,
+        }
     }
 
     #[inline]

@@ -30,18 +30,16 @@ fn sample() -> Vec<u8> {
 fn rewrite(bitcode: &[u8], mut edit: impl FnMut(u32, &mut Record, &mut Bitstream)) -> Vec<u8> {
     fn copy(
         block: Block,
-        mut info: &BlockInfo,
+        outer: &BlockInfo,
         out: &mut Bitstream,
         edit: &mut dyn FnMut(u32, &mut Record, &mut Bitstream),
     ) {
-        let (mut cursor, mut record, own) = (block.open(info), Record::default(), std::cell::OnceCell::new());
+        let (mut cursor, mut record, mut own) = (block.open(outer), Record::default(), None);
         out.enter_block(block.kind);
         loop {
             match cursor.next(&mut record).unwrap() {
-                Entry::Block(inner) if inner.kind == BlockInfo::BLOCK => {
-                    info = own.get_or_init(|| BlockInfo::read(inner).unwrap());
-                }
-                Entry::Block(inner) => copy(inner, info, out, edit),
+                Entry::Block(inner) if inner.kind == BlockInfo::BLOCK => own = BlockInfo::read(inner).ok(),
+                Entry::Block(inner) => copy(inner, own.as_ref().unwrap_or(outer), out, edit),
                 Entry::Record if record.blob.is_empty() => {
                     edit(block.kind, &mut record, out);
                     out.record(record.code, &record.fields);
@@ -129,7 +127,7 @@ fn a_damaged_record_gives_an_error_or_a_module() {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (state >> 33) % bound.max(1)
     };
-    let mut refusals = 0;
+    let (mut refusals, mut faults) = (0, Vec::new());
     for round in 0..600 {
         let mut left = below(records) + 1;
         let damaged = rewrite(&bitcode, |block, record, _| {
@@ -146,10 +144,11 @@ fn a_damaged_record_gives_an_error_or_a_module() {
             }
         });
         if let Err(error) = translate(&damaged, Format::Spirv) {
-            assert_ne!(error.kind(), ErrorKind::Internal, "round {round}: {error}");
+            faults.extend((error.kind() == ErrorKind::Internal).then(|| format!("round {round}: {error}")));
             refusals += 1;
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
     assert!(refusals > 100);
 }
 
@@ -169,15 +168,18 @@ fn modules_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn what_is_written_is_read_back_the_same() {
-    let mut compared = 0;
+    let (mut compared, mut differences) = (0, Vec::new());
     for path in modules_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("lit-tests")) {
         let source = fs::read(&path).unwrap();
         // Some tests are of refusals, or hold several modules.
         let Ok(bitcode) = translate(&source, Format::LlvmBitcode) else { continue };
         let (read_back, written) = (text_of(&bitcode), text_of(&source));
-        assert_eq!(read_back.lines().zip(written.lines()).find(|(a, b)| a != b), None, "{}", path.display());
-        assert_eq!(read_back.len(), written.len(), "{}", path.display());
+        if read_back != written {
+            let first = read_back.lines().zip(written.lines()).find(|(a, b)| a != b);
+            differences.push(format!("{}: {first:?}", path.display()));
+        }
         compared += 1;
     }
+    assert!(differences.is_empty(), "{differences:#?}");
     assert!(compared > 100);
 }

@@ -280,7 +280,7 @@ mod tests {
     #[test]
     fn finds_structs_variables_and_signatures() {
         let found = scan(&mut TYPED.as_bytes().to_vec());
-        let members: Vec<_> = found.structs[&Name::Text(b"a b.".into())].iter().map(|&id| show(&found, id)).collect();
+        let members: Vec<_> = found.structs[&Name::Text(b"a b.".into())].0.iter().map(|&id| show(&found, id)).collect();
         assert_eq!(members, ["Int(32)*0", "[2 a b.*3]"]);
         assert_eq!(show(&found, found.values[&b"g"[..]]), "<2 Half>*0");
         assert_eq!(show(&found, found.values[&b"f"[..]]), "Float*0(S*0,Void(Int(8)*0;true)*0;false)");
