@@ -29,6 +29,7 @@
 #![deny(unsafe_code)]
 
 mod error;
+mod foreign;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod grammar;

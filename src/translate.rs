@@ -9,9 +9,12 @@ use crate::options::Options;
 use crate::pipeline::{self, Route};
 use crate::spirv::summary::Summary;
 use crate::spirv::variants::{self, Device};
-use crate::spirv::words::{self, Binary, Malformed};
+use crate::spirv::words::{self, Binary};
 use crate::spirv::{self, text};
-use crate::{llvm, opencl_c};
+use crate::{foreign, llvm, opencl_c};
+
+/// In the Khronos translator's words.
+const BAD_MAGIC_NUMBER: &str = "Invalid SPIR-V binary: \"InvalidMagicNumber: Invalid Magic Number.\"";
 
 /// What a translation writes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -125,7 +128,8 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
 pub fn summarize(input: &[u8]) -> Result<Summary, Error> {
     guarded(input, || {
         if !words::is_binary(input) && !text::is_text(input) {
-            bail!(InvalidModule, "Invalid SPIR-V binary: \"InvalidMagicNumber: Invalid Magic Number.\"");
+            let error = Error::new(ErrorKind::InvalidModule, BAD_MAGIC_NUMBER);
+            return Err(foreign::explain_not_spirv(input, error));
         }
         Summary::of(&load(input)?)
     })
@@ -151,15 +155,9 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
         let options = &options.resolve()?;
-        if words::is_binary(input) || text::is_text(input) {
-            let error = Error::new(ErrorKind::UnreadableIr, "the input is SPIR-V, not LLVM IR");
-            return Err(error.with_help("pass -r to translate it to LLVM IR"));
-        }
-        if input.starts_with(b"\xFF\xFE") || input.starts_with(b"\xFE\xFF") {
-            bail!(UnreadableIr, "the input is text in UTF-16; LLVM IR must be saved as UTF-8");
-        }
         let context = Context::default();
-        let output = llvm::read::read(&context, input).and_then(|module| translate(module, route, format, options));
+        let module = llvm::read::read(&context, input).map_err(|error| foreign::explain_not_llvm(input, error));
+        let output = module.and_then(|module| translate(module, route, format, options));
         release(context, options);
         output
     })
@@ -177,12 +175,7 @@ fn load(input: &[u8]) -> Result<Binary<'_>> {
         let words = text::parse(input).map_err(|why| Error::new(ErrorKind::InvalidModule, why.to_string()))?;
         return Ok(Binary::from_words(words)?);
     }
-    Binary::parse(input).map_err(|why| match why {
-        Malformed::Magic(_) => {
-            Error::from(why).with_help("the input is neither a SPIR-V binary nor .spt text in UTF-8")
-        }
-        _ => why.into(),
-    })
+    Binary::parse(input).map_err(|why| foreign::explain_not_spirv(input, why.into()))
 }
 
 /// Takes a module that has been read along a route, and writes it.

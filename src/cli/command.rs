@@ -13,7 +13,8 @@ Examples:
   llvm-spirv-rs -r -S kernel.spv -o -                   SPIR-V to LLVM text, on standard output
   llvm-spirv-rs cuda.ll --emit=opencl-c                 CUDA device code to OpenCL C
 
-Every option takes one dash or two. Run as llvm-spirv-N, the command implies --llvm-version N.";
+Every option takes one dash or two, and @FILE stands for the arguments in FILE.
+Run as llvm-spirv-N, the command implies --llvm-version N.";
 
 /// Steps of the Khronos translator that have no counterpart here.
 const IGNORED: [&str; 5] = [

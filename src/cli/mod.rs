@@ -5,6 +5,7 @@ mod command;
 mod files;
 mod reports;
 mod request;
+mod response_files;
 #[allow(unsafe_code)]
 mod signals;
 mod validate;
@@ -68,7 +69,7 @@ fn warn(output: Output) -> Vec<u8> {
 fn run() -> Result<(), Failure> {
     let print = |text: String| files::write(Path::new(STANDARD_STREAM), text.as_bytes());
     let mut command = command::command();
-    let arguments = arguments::normalize(&command, std::env::args_os());
+    let arguments = arguments::normalize(&command, response_files::expand(std::env::args_os())?);
     let release = arguments.first().and_then(|program| arguments::release_in_name(program));
     let matches = match command.try_get_matches_from_mut(arguments) {
         Ok(matches) => matches,
