@@ -15,6 +15,10 @@ use crate::options::Options;
 pub(super) const OLDEST_RELEASE: u32 = 14;
 /// The first release with target types, from which on opaque pointers are written where typed ones do not fit.
 pub(super) const OPAQUE_RELEASE: u32 = 16;
+/// The first release whose tools have images, samplers, events, queues and pipes as target types.
+const HANDLES_RELEASE: u32 = 17;
+/// The first in which the Khronos translator hands them to OpenCL C's built-ins so, and drivers expect it.
+const OPENCL_HANDLES_RELEASE: u32 = 22;
 /// The first release that accepts DWARF 5's tag for a static member.
 const STATIC_VARIABLES_RELEASE: u32 = 18;
 
@@ -44,11 +48,10 @@ pub fn conform(module: &mut Module, options: &Options) -> Result<Dialect> {
     };
     let mut dialect = Dialect { typed_pointers, ..Dialect::default() };
     if typed_pointers {
-        dialect.stand_ins = pointers_for_target_types(module.cx, "");
+        dialect.stand_ins = pointers_for_target_types(module.cx, |_| true);
         downgrade_module_flags(module);
-    } else if module.spirv.has_opencl_names {
-        // The drivers that have motion estimation take its payloads and results as pointers.
-        dialect.stand_ins = pointers_for_target_types(module.cx, "spirv.Avc");
+    } else {
+        dialect.stand_ins = pointers_for_target_types(module.cx, |ty| is_read_as_pointer(module, options, ty));
     }
     intrinsics::downgrade(module, &dialect);
     // Only now, since a cast would hide which intrinsic a call is of.
@@ -92,11 +95,21 @@ fn first_release(cx: &Context, inst: &Inst) -> u32 {
     }
 }
 
+/// Whether the consumers of the chosen release take values of this target type as pointers.
+fn is_read_as_pointer(module: &Module, options: &Options, ty: TypeId) -> bool {
+    let (cx, has_opencl_names) = (module.cx, module.spirv.has_opencl_names);
+    let first_release = if has_opencl_names { OPENCL_HANDLES_RELEASE } else { HANDLES_RELEASE };
+    let is_handle = opaque_types::opencl_name(cx, ty).is_some() || opaque_types::Image::of(cx, ty).is_some();
+    // Every driver that has motion estimation takes its payloads and results so.
+    has_opencl_names && cx.target_name(ty).is_some_and(|name| name.starts_with("spirv.Avc"))
+        || is_handle && options.llvm_version.is_some_and(|release| release < first_release)
+}
+
 /// Before target types, images, samplers, events and pipes were pointers to opaque structs.
-fn pointers_for_target_types(cx: &Context, prefix: &str) -> SideTable<TypeId, Option<TypeId>> {
+fn pointers_for_target_types(cx: &Context, wanted: impl Fn(TypeId) -> bool) -> SideTable<TypeId, Option<TypeId>> {
     let (mut pointers, mut structs) = (SideTable::default(), FxHashMap::default());
     let targets: Vec<_> = cx.all_types().filter_map(|(ty, _)| Some((ty, cx.target_name(ty)?))).collect();
-    for (ty, own_name) in targets.into_iter().filter(|(_, name)| name.starts_with(prefix)) {
+    for (ty, own_name) in targets.into_iter().filter(|&(ty, _)| wanted(ty)) {
         let name = opaque_types::opencl_name(cx, ty).map(|name| format!("opencl.{name}"));
         let name = cx.symbol(&name.or_else(|| opaque_types::spirv_struct_name(cx, ty)).unwrap_or(own_name.into()));
         let pointee = *structs.entry(name).or_insert_with(|| cx.new_struct(Some(name)));
