@@ -43,8 +43,8 @@ impl Writer<'_> {
                 bail!(InvalidLlvmModule, "each kernel needs a name of its own");
             }
             check_modes(&function.execution_modes)?;
-            let id =
-                if self.functions.is_called[kernel] { self.write_wrapper(kernel)? } else { self.function_id(kernel)? };
+            let needs_wrapper = self.functions.is_called[kernel] || !function.linkage.is_local();
+            let id = if needs_wrapper { self.write_wrapper(kernel)? } else { self.function_id(kernel)? };
             for mode in &function.execution_modes {
                 let mut words: Words = smallvec![id];
                 self.push_enumerant(&mut words, OperandKind::ExecutionMode, mode)?;
@@ -64,11 +64,13 @@ impl Writer<'_> {
         Ok(entry_points)
     }
 
-    /// An entry point must not be called, so a kernel that is gets one that only calls it.
+    /// An entry point must be neither called nor exported, so a kernel that is gets one that only calls it.
     fn write_wrapper(&mut self, kernel: FunctionId) -> Result<Id> {
         let function = &self.module.functions[kernel];
         let (callee, id) = (self.function_id(kernel)?, self.declare_function(function, false)?);
-        self.name(callee, function.name);
+        if function.linkage.is_local() {
+            self.name(callee, function.name);
+        }
         self.write_function(kernel, id, true, |writer| {
             let label = writer.fresh_id();
             let mut call: Words = smallvec![writer.type_id(TypeId::VOID)?, writer.fresh_id(), callee];

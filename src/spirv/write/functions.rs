@@ -76,7 +76,7 @@ impl Writer<'_> {
     pub(super) fn function_id(&mut self, function_id: FunctionId) -> Result<Id> {
         if self.functions.ids[function_id] == 0 {
             let function = &self.module.functions[function_id];
-            let id = self.declare_function(function, !is_entry_point(function))?;
+            let id = self.declare_function(function, !is_entry_point(function) || !function.linkage.is_local())?;
             self.functions.ids[function_id] = id;
             if function.is_declaration() {
                 self.functions.imported.push(function_id);
