@@ -11,8 +11,8 @@ use crate::ir::{Module, Stage, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
-    annotations, builtins, cuda, data_layout, extensions, infer_pointees, kernel_parameters, lower, mem2reg, metadata,
-    split_structs, traps, volatile,
+    annotations, builtins, cuda, data_layout, dead_code, extensions, infer_pointees, kernel_parameters, lower, mem2reg,
+    metadata, split_structs, traps, volatile,
 };
 use step::{Step, step};
 
@@ -45,6 +45,9 @@ const TRANSFORM: &[Step] = &[
 /// From LLVM's conventions to what `spirv::write` takes.
 const LOWER: &[Step] = &[
     step!("check-triple", |module, _| check_triple(module)),
+    step!("kernel-list", |module, _| metadata::attach_kernel_list(module)),
+    step!("dead-code", |module, options| dead_code::remove(module, options))
+        .when(|module, options| !is_cuda(module, options)),
     step!("data-layout", |module, _| data_layout::conform(module)),
     step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.

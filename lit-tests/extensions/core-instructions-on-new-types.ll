@@ -22,7 +22,7 @@ define spir_func <5 x float> @roots(<5 x float> %x) {
   ret <5 x float> %roots
 }
 
-; CHECK: OpPredicatedLoadINTEL %uint %p %wanted %uint_7{{$}}
+; CHECK: OpPredicatedLoadINTEL %uint %p %wanted %uint_7 Nontemporal{{$}}
 define spir_func i32 @predicated(ptr addrspace(1) %p, i1 %wanted) {
   %loaded = call spir_func i32 @__spirv_PredicatedLoadINTEL(ptr addrspace(1) %p, i1 %wanted, i32 7, i32 4)
   ret i32 %loaded

@@ -114,8 +114,8 @@ instructions! {
         [TYPE, RESULT, ID, ID, ID, ID, ID, MEMORY_ACCESS];
     CooperativeMatrixStoreOffsetINTEL = 6240, CooperativeMatrixOffsetInstructionsINTEL,
         [ID, ID, ID, ID, ID, ID, MEMORY_ACCESS];
-    PredicatedLoadINTEL = 6258, PredicatedIOINTEL, [TYPE, RESULT, ID, ID, ID, OPTIONAL_ID];
-    PredicatedStoreINTEL = 6259, PredicatedIOINTEL, [ID, ID, ID, OPTIONAL_ID];
+    PredicatedLoadINTEL = 6258, PredicatedIOINTEL, [TYPE, RESULT, ID, ID, ID, MEMORY_ACCESS];
+    PredicatedStoreINTEL = 6259, PredicatedIOINTEL, [ID, ID, ID, MEMORY_ACCESS];
     SubgroupScaledMatrixMultiplyAccumulateINTEL = 6264, SubgroupScaledMatrixMultiplyAccumulateINTEL,
         [TYPE, RESULT, ID, ID, ID, ID, ID, ID, optional(Kind::MatrixMultiplyAccumulateOperands)];
     ClampConvertFToSINTEL = 6424, FloatConversionsFtoSINTEL, [TYPE, RESULT, ID];
@@ -224,3 +224,7 @@ pub(super) static SHADER_DEBUG_INFO_200: &[ExtInst] = &[
     on_ids(202, "DebugTypeArrayDynamic"),
     on_ids(203, "DebugTypeString"),
 ];
+
+pub fn is_predicated_access(opcode: u32) -> bool {
+    opcode == Op::PredicatedLoadINTEL as u32 || opcode == Op::PredicatedStoreINTEL as u32
+}

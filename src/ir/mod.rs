@@ -49,6 +49,7 @@ mod module;
 pub mod parallel;
 pub mod print;
 mod promote;
+mod reach;
 mod relocate;
 mod reshape;
 mod rewrite;

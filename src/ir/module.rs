@@ -234,9 +234,10 @@ impl<'cx> Module<'cx> {
         }
     }
 
-    /// The first part of the triple.
+    /// The first part of the triple, without the device that SYCL's compilers name in it, as in `spir64_gen`.
     pub fn architecture(&self) -> &str {
-        self.triple.split('-').next().unwrap_or_default()
+        let ends: &[char] = if self.triple.starts_with("spir") { &['-', '_'] } else { &['-'] };
+        self.triple.split(ends).next().unwrap_or_default()
     }
 
     pub fn pointer_bits(&self) -> u32 {

@@ -1,5 +1,6 @@
 //! Tables that both directions read.
 
+pub mod accuracy;
 pub mod annotations;
 pub mod availability;
 pub mod builtins;

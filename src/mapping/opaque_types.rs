@@ -181,13 +181,14 @@ impl Image {
         Some([*dimension, array, msaa, part(self.depth, "_depth")].concat())
     }
 
-    /// The inverse of [`Self::stem`].
+    /// The inverse of [`Self::stem`]. SPIR 1.2's mangled names leave its underscores out.
     pub fn from_stem(stem: &str, access: u32) -> Option<Self> {
-        let &(_, dim) = DIMENSION_NAMES.iter().find(|(name, _)| stem.starts_with(name))?;
-        let [depth, arrayed, multisampled] = ["_depth", "_array", "_msaa"].map(|part| stem.contains(part).into());
+        let stem = stem.replace('_', "");
+        let &(_, dim) = DIMENSION_NAMES.iter().find(|(name, _)| stem.starts_with(&name.replace('_', "")))?;
+        let [depth, arrayed, multisampled] = ["depth", "array", "msaa"].map(|part| stem.contains(part).into());
         let (element, dim) = (TypeId::VOID, dim as u32);
         let image = Self { element, dim, depth, arrayed, multisampled, sampled: 0, format: 0, access };
-        (image.stem()? == stem).then_some(image)
+        (image.stem()?.replace('_', "") == stem).then_some(image)
     }
 }
 

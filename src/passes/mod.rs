@@ -8,6 +8,8 @@ pub mod cuda;
 
 pub mod data_layout;
 
+pub mod dead_code;
+
 pub mod extensions;
 
 pub mod infer_pointees;

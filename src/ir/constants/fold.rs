@@ -27,9 +27,24 @@ pub fn fold(cx: &Context, op: Op, ty: TypeId, operands: &[Value]) -> Option<Cons
             let (if_true, if_false) = (constant(1)?, constant(2)?);
             Some(if cx.as_int(first)? == 1 { if_true } else { if_false })
         }
-        _ => lanewise(cx, op, ty, &(0..operands.len()).map(constant).collect::<Option<Vec<_>>>()?),
+        _ => {
+            let operands: Vec<ConstId> = (0..operands.len()).map(constant).collect::<Option<_>>()?;
+            lanewise(cx, ty, &operands, |ty, operands| scalar(cx, op, ty, operands))
+        }
     };
     folded.filter(|&folded| cx.same_shape(cx.const_type(folded), ty))
+}
+
+/// SPIR-V's `OpFMod`: the remainder that has the sign of the divisor.
+pub fn float_modulo(cx: &Context, ty: TypeId, left: ConstId, right: ConstId) -> Option<ConstId> {
+    if cx.const_type(left) != ty || cx.const_type(right) != ty {
+        return None;
+    }
+    lanewise(cx, ty, &[left, right], |ty, pair| {
+        let (left, right) = (float(cx, pair[0])?, float(cx, pair[1])?);
+        let (remainder, signed) = (left % right, (left % right).copysign(right));
+        Some(cx.float(ty, if remainder == signed { signed } else { remainder + right }))
+    })
 }
 
 /// Whether this adds zero to a number that is normal in every format, which no rounding or flushing can change.
@@ -70,15 +85,20 @@ fn vector(cx: &Context, ty: TypeId, lanes: impl Iterator<Item = Option<ConstId>>
     fits.then(|| cx.constant(ty, Constant::Aggregate(lanes)))
 }
 
-fn lanewise(cx: &Context, op: Op, ty: TypeId, operands: &[ConstId]) -> Option<ConstId> {
+fn lanewise(
+    cx: &Context,
+    ty: TypeId,
+    operands: &[ConstId],
+    scalar: impl Fn(TypeId, &[ConstId]) -> Option<ConstId>,
+) -> Option<ConstId> {
     let lanes = cx.lanes(ty);
     if operands.iter().any(|&operand| cx.lanes(cx.const_type(operand)) != lanes) {
         return None;
     }
-    let Some(lanes) = lanes else { return scalar(cx, op, ty, operands) };
+    let Some(lanes) = lanes else { return scalar(ty, operands) };
     let lane = |lane| {
         let operands = operands.iter().map(|&operand| member(cx, operand, lane)).collect::<Option<Vec<_>>>()?;
-        scalar(cx, op, cx.scalar(ty), &operands)
+        scalar(cx.scalar(ty), &operands)
     };
     vector(cx, ty, (0..lanes.into()).map(lane))
 }

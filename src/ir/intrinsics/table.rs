@@ -331,6 +331,7 @@ intrinsics! {
     Debug "dbg" FAMILY;
     InstrProf "instrprof" FAMILY;
     FpBuiltin "fpbuiltin" FAMILY;
+    Spv "spv" FAMILY;
     Nvvm "nvvm" FAMILY;
     Ptx "ptx" FAMILY;
     Cuda "cuda" FAMILY;

@@ -5,7 +5,7 @@ use crate::ir::{BinaryOp, CastOp, FloatPredicate, IntPredicate, Linkage, Orderin
 macro_rules! keywords {
     ($($ty:ident { $($variant:ident $word:literal)* })*) => {
         $(impl $ty {
-            pub(super) fn keyword(self) -> &'static str {
+            pub fn keyword(self) -> &'static str {
                 match self { $(Self::$variant => $word,)* }
             }
         })*

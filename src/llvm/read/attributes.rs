@@ -98,7 +98,8 @@ fn terminated(cx: &Context, fields: &mut Fields) -> Result<Symbol> {
 
 fn with_integer(cx: &Context, keyword: &'static str, value: u64, set: &mut Vec<Attribute>) {
     match keyword {
-        "align" | "dereferenceable" | "dereferenceable_or_null" | "nofpclass" if value != 0 => {
+        "align" if value != 0 => set.push(Attribute::Int(keyword, value.min(1 << 31))),
+        "dereferenceable" | "dereferenceable_or_null" | "nofpclass" if value != 0 => {
             set.push(Attribute::Int(keyword, value));
         }
         "captures" if value == 0 => set.push(Attribute::Flag("nocapture")),

@@ -93,10 +93,21 @@ pub fn item<T>(list: &[T], number: u64) -> Option<&T> {
 }
 
 /// In bytes.
+/// An access only promises an alignment, so a lesser one is true too. LLVM gives one through null its greatest.
+#[inline]
+pub fn access_alignment(field: u64) -> Result<u32> {
+    alignment(if field == GREATEST_ALIGNMENT { field - 1 } else { field })
+}
+
+/// The field for 2^32 bytes.
+const GREATEST_ALIGNMENT: u64 = 33;
+
 #[inline]
 pub fn alignment(field: u64) -> Result<u32> {
     tables::alignment_bytes(field).ok_or_else(|| match field {
-        33 => Error::new(ErrorKind::InvalidLlvmModule, "an alignment of 4294967296 bytes cannot be translated"),
+        GREATEST_ALIGNMENT => {
+            Error::new(ErrorKind::InvalidLlvmModule, "an alignment of 4294967296 bytes cannot be translated")
+        }
         _ => damaged("an alignment is out of range"),
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::body::BodyReader;
-use super::fields::{Fields, alignment, decode, item, narrow, undefined, unknown};
+use super::fields::{Fields, access_alignment, alignment, decode, item, narrow, undefined, unknown};
 use super::types::address_space;
 use super::values::{Typed, append_mask, binary, cast};
 use crate::error::{Error, ErrorKind, Result, bail};
@@ -76,7 +76,7 @@ impl BodyReader<'_> {
 
     #[inline(always)]
     fn access(&self, fields: &mut Fields, is_atomic: bool) -> Result<(u32, Flags, Option<Atomic>)> {
-        let (align, flags) = (alignment(fields.next()?)?, flag(fields.next()?, Flags::VOLATILE));
+        let (align, flags) = (access_alignment(fields.next()?)?, flag(fields.next()?, Flags::VOLATILE));
         let atomic = if is_atomic { Some(self.ordering(fields)?) } else { None };
         fields.finish().map(|()| (align, flags, atomic))
     }
@@ -198,11 +198,11 @@ impl BodyReader<'_> {
         let decoded = if code == code::ATOMIC_RMW {
             let op = decode("atomic operation", fields.next()? & !ELEMENTWISE, tables::update)?;
             let (flags, atomic) = (flag(fields.next()?, Flags::VOLATILE), self.ordering(fields)?);
-            (Op::AtomicRmw { op, align: alignment(fields.next()?)?, atomic }, ty, few([pointer, value]), flags)
+            (Op::AtomicRmw { op, align: access_alignment(fields.next()?)?, atomic }, ty, few([pointer, value]), flags)
         } else {
             let (new, volatile) = (self.untyped(fields)?, flag(fields.next()?, Flags::VOLATILE));
             let (atomic, failure) = (self.ordering(fields)?, decode("ordering", fields.next()?, tables::ordering)?);
-            let (weak, align) = (flag(fields.next()?, Flags::WEAK), alignment(fields.next()?)?);
+            let (weak, align) = (flag(fields.next()?, Flags::WEAK), access_alignment(fields.next()?)?);
             let result = self.cx.tuple_type(&[ty, TypeId::BOOL]);
             (Op::CmpXchg { align, atomic, failure }, result, few([pointer, value, new]), volatile | weak)
         };

@@ -12,6 +12,7 @@ mod images;
 mod memory;
 mod row;
 pub mod signatures;
+mod spv_intrinsics;
 mod variables;
 
 pub use affixes::{Affixes, Slot};
@@ -20,6 +21,7 @@ pub use groups::{SCAN, SCOPE, SUBGROUP};
 pub use images::IMAGES;
 pub use memory::WORK_ITEM_FENCE;
 pub use row::*;
+pub use spv_intrinsics::SpvIntrinsic;
 pub use variables::{Variable, is_lane_mask, variable_name, variable_named};
 
 use super::opaque_types;

@@ -3,8 +3,8 @@
 use spirv::Op;
 
 use super::overloads;
-use crate::ir::{Context, Flags, Function, TypeId};
-use crate::mapping::builtins::{self, Affixes, Builtin, FriendlyName, Variable};
+use crate::ir::{Context, Flags, Function, Intrinsic, TypeId};
+use crate::mapping::builtins::{self, Affixes, Builtin, FriendlyName, SpvIntrinsic, Variable};
 use crate::mapping::mangling::{CType, Signature, demangle};
 
 /// The namespace in which OpenCL C++ declares the functions of OpenCL C and the instructions.
@@ -33,12 +33,13 @@ pub enum Target {
     },
     /// Makes a constant with this instruction.
     Constant(Op),
+    Intrinsic(SpvIntrinsic),
 }
 
 impl Callee {
     pub fn of(cx: &Context, function: &Function) -> Option<Self> {
         let symbol = cx.name_text(function.name);
-        if !function.is_declaration() || function.intrinsic.is_some() {
+        if !function.is_declaration() || function.intrinsic.is_some_and(|family| family != Intrinsic::Spv) {
             return None;
         }
         let struct_result = cx[function.attributes].param(0).ty("sret");
@@ -46,6 +47,9 @@ impl Callee {
         let types = signature.params.get(struct_result.is_some().into()..)?;
         let fits = |row: &Builtin| overloads::fits(cx, row, signature.result, types);
         let (target, params, result) = match demangle(symbol) {
+            _ if function.intrinsic.is_some() => {
+                (Target::Intrinsic(SpvIntrinsic::named(Intrinsic::Spv.member(symbol))?), Vec::new(), None)
+            }
             Some(Signature { scope, name, result, params }) if scope.is_empty() => {
                 (friendly(name).or_else(|| opencl(name, Some(&params), types.len(), fits))?, params, result)
             }

@@ -71,6 +71,7 @@ pub fn raise(module: &mut Module, declarations: &mut Declarations) {
     if makers.is_empty() {
         return;
     }
+    inline_variables(module, &makers);
     for function in module.functions.ids() {
         module.with_body(function, |module, body| {
             let operands = body.iter().flat_map(|(_, inst)| &inst.operands).filter_map(|operand| operand.as_const());
@@ -93,5 +94,33 @@ pub fn raise(module: &mut Module, declarations: &mut Declarations) {
                 body.map_operands(|value| value.as_const().and_then(|id| calls.get(&id)).copied().unwrap_or(value));
             }
         });
+    }
+}
+
+/// No initialiser can be a call. So what is loaded from a constant variable is made on the spot, and the variable is
+/// left with the call's argument, as clang leaves a sampler's.
+fn inline_variables(module: &mut Module, makers: &FxHashMap<ConstId, (String, Value)>) {
+    let cx = module.cx;
+    let mut contents = FxHashMap::default();
+    for (id, global) in module.globals.iter().filter(|(_, it)| it.constant || it.space == AddressSpace::CONSTANT) {
+        contents.extend(global.initializer.filter(|value| makers.contains_key(value)).map(|value| (id, value)));
+    }
+    if contents.is_empty() {
+        return;
+    }
+    let loaded = |inst: &Inst| match (inst.op, &cx[inst.operands.first()?.as_const()?]) {
+        (ir::Op::Load { .. }, Constant::Global(id)) => contents.get(id).filter(|&&it| cx.const_type(it) == inst.ty),
+        _ => None,
+    };
+    for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
+        let loads: FxHashMap<InstId, ConstId> = body.iter().filter_map(|(id, it)| Some((id, *loaded(it)?))).collect();
+        body.map_operands(|value| value.as_inst().and_then(|id| loads.get(&id)).map_or(value, |&id| id.into()));
+        body.retain(|id, _| !loads.contains_key(&id));
+    }
+    let is_used = module.used_globals();
+    for (&id, value) in contents.iter().filter(|&(&id, _)| !is_used[id]) {
+        if let Value::Const(argument) = makers[value].1 {
+            (module.globals[id].ty, module.globals[id].initializer) = (cx.const_type(argument), Some(argument));
+        }
     }
 }

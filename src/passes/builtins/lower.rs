@@ -3,7 +3,7 @@
 use super::callee::{Callee, Target};
 use super::lowering::Lowering;
 use super::variables::Variables;
-use super::{call_scopes, call_types, constants, friendly, integer_samplers, shapes};
+use super::{call_scopes, call_types, constants, friendly, integer_samplers, shapes, spv_intrinsics};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::mapping::builtins::{Affixes, friendly_name};
@@ -70,6 +70,7 @@ impl Lowering<'_, '_, '_> {
             Target::OpenCl(row, affixes) => shapes::lower(&mut self, row, affixes, &args),
             Target::Friendly(name) => Some(friendly::lower(&mut self, name, args)?),
             Target::Variable { builtin, out_of_range } => variables.read(&mut self, builtin, out_of_range),
+            Target::Intrinsic(intrinsic) => spv_intrinsics::lower(&mut self, intrinsic, variables)?,
             Target::Constant(op) => Some(constants::lower(&self, op)?.into()),
         };
         check(&self, first_new)?;

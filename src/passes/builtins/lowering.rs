@@ -38,7 +38,7 @@ impl Lowering<'_, '_, '_> {
     pub fn instruction(&mut self, op: impl Into<SpirvOp>, ty: TypeId, operands: &[Value]) -> Value {
         let (op, operands) = (op.into(), &mut Values::from_slice(operands));
         call_types::convert_integers(self.builder, self.size_type, op, ty, operands);
-        drop_predicated_hints(op, operands);
+        drop_empty_memory_operands(self.cx, op, operands);
         call_scopes::restrict(self.cx, op, operands);
         let call = pointees::Call { builder: self.builder, callee: self.callee, args: &self.args };
         let signature = pointees::signature(&call, op, ty, operands);
@@ -63,15 +63,13 @@ impl Lowering<'_, '_, '_> {
     }
 }
 
-/// The memory operands of a predicated access are only hints. Its specification has them as a literal, and deployed
-/// translators as an id, so that all agree only on an instruction without them.
-fn drop_predicated_hints(op: SpirvOp, operands: &mut Values) {
-    const REQUIRED: usize = 3;
-    if [vendor::Op::PredicatedLoadINTEL, vendor::Op::PredicatedStoreINTEL]
-        .iter()
-        .any(|&each| op == SpirvOp::Core(each as u16))
+/// The specification has the memory operands of a predicated access as literals, and the Khronos translator as an id.
+/// All agree on an instruction without them.
+fn drop_empty_memory_operands(cx: &Context, op: SpirvOp, operands: &mut Values) {
+    if matches!(op, SpirvOp::Core(opcode) if vendor::is_predicated_access(opcode.into()))
+        && matches!(operands[..], [_, _, _, mask] if cx.as_int(mask) == Some(0))
     {
-        operands.truncate(REQUIRED);
+        operands.pop();
     }
 }
 

@@ -22,6 +22,7 @@ mod pointees;
 mod raise;
 mod raising;
 mod shapes;
+mod spv_intrinsics;
 #[cfg(test)]
 mod tests;
 mod variable_addresses;

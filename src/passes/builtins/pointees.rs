@@ -87,6 +87,9 @@ fn declared(call: &Call, op: SpirvOp, operands: &[Value], index: usize) -> Optio
     if op == Op::GroupAsyncCopy.into() {
         return mangled(call, usize::from(matches!(call.callee.target, Target::Friendly(_)))).or(Some(TypeId::I8));
     }
+    if op == Op::GenericCastToPtrExplicit.into() {
+        return mangled(call, 0).or(Some(TypeId::I8));
+    }
     // An access chain indexes whatever its base holds.
     if op == Op::AccessChain.into() && call.builder.cx.pointee(call.builder.type_of(operands[index])).is_some() {
         return call.builder.cx.pointee(call.builder.type_of(operands[index]));

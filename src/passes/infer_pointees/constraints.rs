@@ -1,9 +1,10 @@
 //! The one walk that learns pointees from declarations and uses.
 
-use super::handles::{declared_parameters, is_target};
+use super::handles::{ImageUse, declared_parameters, image_use, is_target, with_access};
 use super::requirements::{Family, family};
 use super::slots::{Goal, Leaves, Slot, Slots, leaf_of};
 use crate::ir::*;
+use crate::mapping::opaque_types::IMAGE;
 
 /// The attributes that name their parameter's pointee.
 pub(super) const POINTEE_ATTRIBUTES: [&str; 4] = ["byval", "sret", "byref", "elementtype"];
@@ -18,7 +19,7 @@ pub(super) struct Solution {
     /// The leaves of values.
     pub constants: SideTable<ConstId, Option<Slot>>,
     pub insts: SideTable<FunctionId, SideTable<InstId, Option<Slot>>>,
-    /// The intrinsics that take any pointer.
+    /// The intrinsics that take any pointer, and the queries that take an image of any access.
     pub generic: SideTable<FunctionId, bool>,
 }
 
@@ -68,8 +69,10 @@ impl<'a> Walk<'a, '_> {
         let (cx, slot) = (self.cx, self.slots.describe(function.ty));
         self.solution.functions[id] = Some(slot);
         let params = &function.signature(cx).params;
-        self.solution.generic[id] = function.intrinsic.is_some_and(|it| it.is_lifetime_marker() || it.writes_bytes())
-            && params.iter().all(|&param| cx.pointee(param).is_none());
+        let image_use = if self.slots.goal == Goal::Handles { image_use(cx, function) } else { None };
+        self.solution.generic[id] = image_use == Some(ImageUse::Query)
+            || function.intrinsic.is_some_and(|it| it.is_lifetime_marker() || it.writes_bytes())
+                && params.iter().all(|&param| cx.pointee(param).is_none());
 
         let Some(leaves) = self.slots.function(slot, function.ty) else { return };
         let declared = declared_parameters(self.module, function);
@@ -79,11 +82,20 @@ impl<'a> Walk<'a, '_> {
             let pointee = match POINTEE_ATTRIBUTES.iter().find_map(|name| attributes.ty(name)) {
                 Some(pointee) => Some(self.slots.describe(pointee)),
                 None if is_target(cx, declared) && self.slots.goal == Goal::Handles => {
-                    declared.map(|target| self.slots.handle(target))
+                    declared.map(|target| self.handle(target, image_use))
                 }
                 None => declared.and_then(|ty| self.slots.leaf(ty)),
             };
             self.slots.unify(Some(leaves.param(index)), pointee);
+        }
+    }
+
+    /// The slot of a parameter that is declared to be an image or its like.
+    fn handle(&mut self, target: TypeId, image_use: Option<ImageUse>) -> Slot {
+        match image_use.filter(|_| self.cx.target_name(target) == Some(IMAGE)) {
+            Some(ImageUse::Only(access)) => self.slots.handle(with_access(self.cx, target, access).unwrap_or(target)),
+            Some(ImageUse::Query | ImageUse::Unknown) => self.slots.image_of_any_access(target),
+            None => self.slots.handle(target),
         }
     }
 
@@ -237,10 +249,14 @@ impl<'a> Walk<'a, '_> {
 
     fn call(&mut self, signature: TypeId, result: Option<Slot>, callee: Value, arguments: &[Value]) {
         if self.solution.is_generic(self.cx, callee) {
-            // The two sides of a copy are probably alike.
-            if let &[target, source, ..] = arguments {
-                let target = self.value(target);
-                self.meet(target, source);
+            match (self.queried_image(callee), arguments) {
+                (Some(image), &[argument, ..]) => self.meet(Some(image), argument),
+                // The two sides of a copy are probably alike.
+                (None, &[target, source, ..]) => {
+                    let target = self.value(target);
+                    self.meet(target, source);
+                }
+                _ => {}
             }
             return;
         }
@@ -256,6 +272,13 @@ impl<'a> Walk<'a, '_> {
         for (index, &argument) in arguments.iter().enumerate().take(signature.params.len()) {
             self.meet(Some(leaves.param(index)), argument);
         }
+    }
+
+    /// A new slot for the image that a query takes.
+    fn queried_image(&mut self, callee: Value) -> Option<Slot> {
+        let function = &self.module.functions[self.cx[callee.as_const()?].as_function()?];
+        let declared = function.intrinsic.is_none().then(|| declared_parameters(self.module, function))?;
+        Some(self.slots.image_of_any_access((*declared.first()?)?))
     }
 
     /// A SPIR-V instruction, whose signature has the pointees that it needs.

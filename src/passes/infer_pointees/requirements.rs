@@ -25,7 +25,9 @@ pub(super) fn family(op: &Op) -> Family {
         | Op::InsertElement
         | Op::Shuffle => Family::Forwards,
         Op::ICmp(_) => Family::Compares,
-        Op::Spirv { op: SpirvOp::Core(opcode), .. } => match spirv::Op::from_u32(opcode.into()) {
+        Op::Spirv { op: SpirvOp::Core(opcode), signature } => match spirv::Op::from_u32(opcode.into()) {
+            // Drivers make it a call, and have the function only for the pointee in its name.
+            Some(GenericCastToPtrExplicit) if signature.is_some() => Family::Other,
             Some(PtrCastToGeneric | GenericCastToPtr | GenericCastToPtrExplicit | CopyObject | Select) => {
                 Family::Forwards
             }

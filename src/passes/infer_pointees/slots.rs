@@ -4,7 +4,9 @@
 //! pointee. Pointers inside structs are not open.
 
 use rustc_hash::FxHashMap;
+use spirv::AccessQualifier;
 
+use super::handles;
 use crate::ir::*;
 use crate::mapping::opaque_types;
 
@@ -44,6 +46,8 @@ enum Term {
     },
     /// What a pointer points to that is really a value of this target type.
     Handle(TypeId),
+    /// The same for an image that is read-only unless it meets one with another access.
+    AnyAccess(TypeId),
 }
 
 /// The leaves of a function type. Those of types without a leaf are never looked at.
@@ -109,6 +113,10 @@ impl<'cx> Slots<'cx> {
         self.terms.push(Term::Handle(target))
     }
 
+    pub(super) fn image_of_any_access(&mut self, read_only: TypeId) -> Slot {
+        self.terms.push(Term::AnyAccess(read_only))
+    }
+
     /// A slot that is `ty`, and open wherever that has no pointee.
     pub(super) fn describe(&mut self, ty: TypeId) -> Slot {
         self.known[ty].unwrap_or_else(|| self.describe_at(ty, 0))
@@ -154,8 +162,10 @@ impl<'cx> Slots<'cx> {
             }
             return self.terms.push(Term::Function { shape: ty, first });
         }
-        let term = self.handle_term(ty).unwrap_or_else(|| Term::Known(self.settle_at(ty, depth)));
-        *self.known[ty].insert(self.terms.push(term))
+        match self.handle_term(ty).unwrap_or_else(|| Term::Known(self.settle_at(ty, depth))) {
+            open @ Term::AnyAccess(_) => self.terms.push(open),
+            term => *self.known[ty].insert(self.terms.push(term)),
+        }
     }
 
     /// What the structs `opencl.*` and the target types are, while the two are being told from pointers.
@@ -163,8 +173,9 @@ impl<'cx> Slots<'cx> {
         if self.goal != Goal::Handles {
             return None;
         }
-        if let Some(target) = super::handles::target_of_struct(self.cx, ty) {
-            return Some(Term::Handle(target));
+        if let Some(target) = handles::target_of_struct(self.cx, ty) {
+            let is_open = self.cx.struct_name(ty).is_some_and(handles::is_unqualified_image);
+            return Some(if is_open { Term::AnyAccess(target) } else { Term::Handle(target) });
         }
         let shape = self.cx.opaque_pointer(opaque_types::address_space(self.cx, ty)?);
         Some(Term::Around { shape, leaf: self.handle(ty) })
@@ -209,7 +220,12 @@ impl<'cx> Slots<'cx> {
         if a == b || depth > MAX_DEPTH {
             return;
         }
+        let read_only = |image| handles::with_access(self.cx, image, AccessQualifier::ReadOnly);
         match (self.terms[a], self.terms[b]) {
+            (Term::AnyAccess(x), Term::Handle(y) | Term::AnyAccess(y)) if read_only(y) == Some(x) => {
+                self.terms[a] = Term::Same(b);
+            }
+            (Term::Handle(x), Term::AnyAccess(y)) if read_only(x) == Some(y) => self.terms[b] = Term::Same(a),
             (Term::Unknown, _) if !self.occurs(a, b) => self.terms[a] = Term::Same(b),
             (_, Term::Unknown) if !self.occurs(b, a) => self.terms[b] = Term::Same(a),
             (Term::Around { shape, leaf: x }, Term::Around { shape: other, leaf: y })
@@ -292,7 +308,7 @@ impl Slots<'_> {
 
     fn fill(&mut self, shape: TypeId, leaf: Slot, depth: u32) -> (TypeId, u32) {
         let leaf = self.root(leaf);
-        if let Term::Handle(target) = self.terms[leaf] {
+        if let Term::Handle(target) | Term::AnyAccess(target) = self.terms[leaf] {
             return (with_leaf(self.cx, shape, target), 0);
         }
         let pointee = if depth < MAX_DEPTH { self.resolve_at(leaf, depth + 1) } else { None };
@@ -305,7 +321,7 @@ impl Slots<'_> {
     fn resolve_at(&mut self, slot: Slot, depth: u32) -> Option<(TypeId, u32)> {
         let slot = self.root(slot);
         let resolved = match self.terms[slot] {
-            Term::Unknown | Term::Same(_) | Term::Handle(_) => return None,
+            Term::Unknown | Term::Same(_) | Term::Handle(_) | Term::AnyAccess(_) => return None,
             Term::Known(ty) => return Some((ty, 0)),
             _ if self.resolved[slot].is_some() => return self.resolved[slot],
             Term::Around { shape, leaf } => self.fill(shape, leaf, depth),

@@ -112,8 +112,10 @@ impl Prologue<'_, '_> {
     }
 }
 
-/// Whether a cast takes null between two named address spaces, which no SPIR-V instruction does.
+/// Whether a cast takes null between two address spaces that no SPIR-V instruction connects.
 fn is_plain_null(cx: &Context, value: Value, to: TypeId) -> bool {
-    let is_named = |ty| cx.address_space(ty) != Some(AddressSpace::GENERIC);
-    value.as_const().is_some_and(|id| cx.is_zero(id) && is_named(cx.const_type(id)) && is_named(to))
+    value.as_const().filter(|&id| cx.is_zero(id)).is_some_and(|id| {
+        let spaces = [cx.const_type(id), to].map(|ty| cx.address_space(ty));
+        spaces.contains(&Some(AddressSpace::CONSTANT)) || !spaces.contains(&Some(AddressSpace::GENERIC))
+    })
 }

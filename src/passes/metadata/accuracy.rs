@@ -2,7 +2,9 @@
 
 use crate::error::{Error, Result, bail};
 use crate::grammar::Extension;
-use crate::ir::{Attribute, Constant, Decoration, Inst, Module, Op, Rewrite};
+use crate::ir::{Attribute, Builder, Constant, Decoration, Inst, Module, Op, Rewrite};
+use crate::mapping::accuracy::promised_error;
+use crate::mapping::mangling::demangle;
 use crate::options::Options;
 use crate::passes::rewrite_module;
 
@@ -20,14 +22,17 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     let wanted =
         |module: &Module, inst: &Inst| demanded(module, inst).is_some() || allowed && permitted(module, inst).is_some();
     rewrite_module(module, wanted, |module, builder, id| {
-        let inst = &mut builder.body[id];
+        let inst = &builder.body[id];
         let bits = match demanded(module, inst).map(|text| (text, text.parse::<f32>())) {
-            Some(_) if !allowed => return Err(Error::requires_extension(EXTENSION, "")),
             Some((text, Err(_))) => bail!(InvalidLlvmModule, "the accuracy {text:?} is not a number"),
-            Some((_, Ok(error))) => Some(error.to_bits()),
+            Some((_, Ok(error))) if allowed => Some(error.to_bits()),
+            Some((_, Ok(error))) if promised(module, builder, inst).is_some_and(|promised| promised <= error) => {
+                return Ok(Rewrite::Keep);
+            }
+            Some(_) => return Err(Error::requires_extension(EXTENSION, "OpenCL does not promise this accuracy")),
             None => permitted(module, inst),
         };
-        inst.extras_mut().decorations.push(Decoration::with_literals(MAX_ERROR, bits.as_slice()));
+        builder.body[id].extras_mut().decorations.push(Decoration::with_literals(MAX_ERROR, bits.as_slice()));
         Ok(Rewrite::Keep)
     })
 }
@@ -36,6 +41,24 @@ fn demanded<'cx>(module: &Module<'cx>, inst: &Inst) -> Option<&'cx str> {
     match inst.op {
         Op::Call { attributes, .. } => module.cx[attributes].function.string(module.cx, DEMANDED),
         _ => module.md_string_at(inst.metadata(module.cx, DEMANDED)?, 0),
+    }
+}
+
+/// The greatest error that OpenCL allows the instruction anyway.
+fn promised(module: &Module, builder: &Builder, inst: &Inst) -> Option<f32> {
+    let kind = inst.operands.iter().find_map(|&operand| module.cx.float_kind(builder.type_of(operand)))?;
+    promised_error(operation_name(module, inst)?, kind)
+}
+
+fn operation_name<'cx>(module: &Module<'cx>, inst: &Inst) -> Option<&'cx str> {
+    if let Op::Binary(op) = inst.op {
+        return Some(op.keyword());
+    }
+    let callee = module.callee(inst).filter(|&callee| module.functions[callee].is_declaration())?;
+    let symbol = module.function_name(callee);
+    match symbol.strip_prefix("llvm.") {
+        Some(intrinsic) => intrinsic.trim_start_matches("fpbuiltin.").split('.').next(),
+        None => Some(demangle(symbol).map_or(symbol, |signature| signature.name).trim_start_matches("__spirv_ocl_")),
     }
 }
 

@@ -6,12 +6,14 @@ mod contraction;
 mod fpga_loops;
 mod friendly;
 mod kernel_arguments;
+mod kernel_list;
 mod loops;
 mod placement;
 mod registers;
 mod rows;
 mod source;
 
+pub use kernel_list::attach_kernel_list;
 pub use source::options_for_triple;
 
 use crate::error::Result;

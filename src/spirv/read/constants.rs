@@ -120,12 +120,17 @@ impl<'a> Reader<'a, '_> {
     /// Translates an `OpSpecConstantOp` as an instruction of a scratch function, and makes constants of the outcome.
     fn evaluate(&mut self, ty: Id, id: Id, words: &[u32]) -> Result<ConstId> {
         let ([opcode], inputs) = split(words)?;
+        let unknown =
+            || Error::new(ErrorKind::InvalidModule, format!("the opcode {opcode} does not give a constant here"));
+        // As an instruction it needs a call.
+        if opcode == Code::FMod as u32 {
+            let [Value::Const(left), Value::Const(right)] = self.values(inputs)? else { return Err(unknown()) };
+            return fold::float_modulo(self.cx, self.ty(ty)?, left, right).ok_or_else(unknown);
+        }
         let outer = std::mem::replace(&mut self.frame, Frame::scratch());
         let result = self.operation(Code::from_u32(opcode).unwrap_or(Code::Nop), ty, id, inputs);
         let body = std::mem::replace(&mut self.frame, outer).body;
 
-        let unknown =
-            || Error::new(ErrorKind::InvalidModule, format!("the opcode {opcode} does not give a constant here"));
         let result = result?.ok_or_else(unknown)?;
         let mut constants = SideTable::<InstId, Option<ConstId>>::default();
         let constant = |constants: &SideTable<_, Option<ConstId>>, value: Value| {

@@ -60,9 +60,10 @@ impl Reader<'_, '_> {
     pub(super) fn spirv_form(&mut self, opcode: u32, ty: Id, inputs: &[u32]) -> Result<Value> {
         let grammar = grammar::instruction(opcode).ok_or(Malformed::UnknownOpcode(opcode))?;
         let result = if grammar.has_result_type() { self.ty(ty)? } else { TypeId::VOID };
-        let mut operands = self.operands(grammar.inputs(), inputs)?;
+        let inputs = self.repair_memory_operands(opcode, inputs);
+        let mut operands = self.operands(grammar.inputs(), &inputs)?;
         self.repair_operands(opcode, &mut operands);
-        let signature = self.encoded_signature(ty, result, inputs, &operands);
+        let signature = self.encoded_signature(ty, result, &inputs, &operands);
         let op = Op::Spirv { op: SpirvOp::Core(opcode as u16), signature };
         Ok(self.push(Inst { operands, ..Inst::new(op, result, &[]) }))
     }

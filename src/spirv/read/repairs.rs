@@ -1,9 +1,12 @@
 //! Operands of the wrong type, which deployed producers write and whose meaning is clear.
 
-use spirv::Op as Code;
+use std::borrow::Cow;
+
+use spirv::{MemoryAccess, Op as Code};
 
 use super::Reader;
 use crate::error::Result;
+use crate::grammar::vendor;
 use crate::ir::{CastOp, ConstId, IntPredicate, TypeId, Value};
 
 /// The places of the count and the stride among the operands of `OpGroupAsyncCopy`.
@@ -40,6 +43,20 @@ impl Reader<'_, '_> {
                 }
             }
         }
+    }
+
+    /// The Khronos translator gives a predicated access the id of a constant, where the mask of its memory operands
+    /// should be. A word that is a whole mask by itself is taken as one.
+    pub(super) fn repair_memory_operands<'w>(&mut self, opcode: u32, inputs: &'w [u32]) -> Cow<'w, [u32]> {
+        let whole = (MemoryAccess::VOLATILE | MemoryAccess::NONTEMPORAL).bits();
+        if let &[first, second, third, last] = inputs
+            && vendor::is_predicated_access(opcode)
+            && last & !whole != 0
+            && let Some(mask) = self.value(last).ok().and_then(|value| self.cx.as_int(value))
+        {
+            return vec![first, second, third, mask as u32 & whole].into();
+        }
+        inputs.into()
     }
 
     /// LLVM's back end hands `OpAny` and `OpAll` the integers of OpenCL C's `any` and `all`, whose signs count.
