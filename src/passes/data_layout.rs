@@ -64,10 +64,8 @@ pub fn conform(module: &mut Module) -> Result<()> {
             (&mut Op::Load { align, .. }, &[pointer]) => {
                 return layouts.load(builder, &inst, inst.ty, Place { pointer, align }).map(Rewrite::Replace);
             }
-            (&mut Op::Store { align, .. }, &[value, pointer]) => {
-                if layouts.is_moved_in_pieces(builder.type_of(value)) {
-                    return layouts.store(builder, &inst, value, Place { pointer, align }).map(|()| Rewrite::Remove);
-                }
+            (&mut Op::Store { align, .. }, &[value, pointer]) if layouts.is_moved_in_pieces(builder.type_of(value)) => {
+                return layouts.store(builder, &inst, value, Place { pointer, align }).map(|()| Rewrite::Remove);
             }
             _ => {}
         }

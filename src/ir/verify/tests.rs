@@ -163,7 +163,7 @@ fn atomic(ordering: Ordering) -> Atomic {
 /// A rule, and statements that break it.
 macro_rules! cases {
     ($s:ident; $($rule:ident => $break:expr;)*) => {
-        &[$((Rule::$rule, stringify!($break), |$s| _ = $break),)*]
+        &[$((Rule::$rule, stringify!($break), |$s| { let _ = $break; }),)*]
     };
 }
 

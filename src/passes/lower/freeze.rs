@@ -76,10 +76,10 @@ impl<'m, 'cx> Walk<'m, 'cx> {
         while let Some((function, value)) = self.work.pop() {
             let Function { body: Some(body), attributes, .. } = &module.functions[function] else { continue };
             match value {
-                Value::Param(index) if params.insert((function, index)) => {
-                    if !cx[*attributes].param(index as usize).has("noundef") {
-                        self.reach_arguments(function, index as usize);
-                    }
+                Value::Param(index)
+                    if params.insert((function, index)) && !cx[*attributes].param(index as usize).has("noundef") =>
+                {
+                    self.reach_arguments(function, index as usize);
                 }
                 Value::Inst(id) if body[id].op != Op::Freeze && sources.insert((function, id)) => {
                     let inst = &body[id];
