@@ -33,6 +33,7 @@ pub mod module {
     pub const SECTION_NAME: u32 = 5;
     pub const VARIABLE: u32 = 7;
     pub const FUNCTION: u32 = 8;
+    #[cfg(feature = "llvm")]
     pub const OLD_ALIAS: u32 = 9;
     pub const ALIAS: u32 = 14;
     pub const SOURCE_NAME: u32 = 16;
@@ -253,6 +254,7 @@ pub mod name {
     pub const VALUE: u32 = 1;
     pub const BLOCK: u32 = 2;
     /// Before LLVM 5: `[value, offset, character...]`
+    #[cfg(feature = "llvm")]
     pub const FUNCTION: u32 = 3;
     pub const STRING_TABLE: u32 = 1;
     pub const SYNC_SCOPE: u32 = 1;
