@@ -53,6 +53,8 @@ pub fn conform(module: &mut Module) -> Result<()> {
     };
     rewrite_module(module, wanted, |_, builder, id| {
         let inst = builder.body[id].clone();
+        let stores_pieces =
+            matches!(inst.op, Op::Store { .. }) && layouts.is_moved_in_pieces(builder.type_of(inst.operands[0]));
         match (&mut builder.body[id].op, &inst.operands[..]) {
             (Op::Alloca { allocated, align }, _) => {
                 (*align, *allocated) = (layouts.align(*align, *allocated), layouts.storage(*allocated)?)
@@ -64,7 +66,7 @@ pub fn conform(module: &mut Module) -> Result<()> {
             (&mut Op::Load { align, .. }, &[pointer]) => {
                 return layouts.load(builder, &inst, inst.ty, Place { pointer, align }).map(Rewrite::Replace);
             }
-            (&mut Op::Store { align, .. }, &[value, pointer]) if layouts.is_moved_in_pieces(builder.type_of(value)) => {
+            (&mut Op::Store { align, .. }, &[value, pointer]) if stores_pieces => {
                 return layouts.store(builder, &inst, value, Place { pointer, align }).map(|()| Rewrite::Remove);
             }
             _ => {}
