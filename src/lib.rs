@@ -51,5 +51,9 @@ pub use translate::{Format, Output, from_llvm, from_spirv, regularize, select_va
 
 /// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
 pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    grammar::Extension::ALL.iter().map(|extension| (extension.name(), extension.summary()))
+    let names = |extension: &grammar::Extension| {
+        let summary = extension.summary();
+        [Some(extension.name()), extension.new_name()].into_iter().flatten().map(move |name| (name, summary))
+    };
+    grammar::Extension::ALL.iter().flat_map(names).collect::<std::collections::BTreeMap<_, _>>().into_iter()
 }

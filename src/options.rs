@@ -1,11 +1,14 @@
 //! The choices that steer a translation.
 
+mod address_spaces;
 mod by_name;
 mod extensions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grammar::ExtInstSet;
+
+pub(crate) use address_spaces::AddressSpaceMap;
 
 /// How to translate. Start from `Options::default()`, which gives what the command does without flags.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +45,8 @@ pub struct Options {
     pub kernel_arg_names: bool,
     /// Whether function pointers are in the `CodeSectionINTEL` address space.
     pub function_pointer_address_space: bool,
+    /// The address spaces that LLVM IR gets in place of SPIR's.
+    pub(crate) address_spaces: AddressSpaceMap,
     /// Whether to promote local variables to values first.
     pub mem2reg: bool,
     /// Whether to split local variables of mixed struct type first.

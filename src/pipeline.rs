@@ -11,8 +11,8 @@ use crate::ir::{Module, Stage, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
-    annotations, builtins, cuda, data_layout, dead_code, extensions, infer_pointees, kernel_parameters, lower, mem2reg,
-    metadata, split_structs, traps, volatile,
+    address_spaces, annotations, builtins, cuda, data_layout, dead_code, extensions, infer_pointees, kernel_parameters,
+    lower, mem2reg, metadata, split_structs, traps, volatile,
 };
 use step::{Step, step};
 
@@ -23,9 +23,9 @@ pub type Route = &'static [&'static [Step]];
 
 pub const LLVM_TO_SPIRV: Route = &[FROM_LLVM, TRANSFORM, LOWER];
 pub const LLVM_TO_LLVM: Route = &[FROM_LLVM, TRANSFORM, FOR_LLVM];
-pub const LLVM_TO_REGULAR_LLVM: Route = &[FROM_LLVM, TRANSFORM, LOWER, AS_SPIRV_FRIENDLY, RAISE, FOR_LLVM];
+pub const LLVM_TO_REGULAR_LLVM: Route = &[FROM_LLVM, TRANSFORM, LOWER, AS_SPIRV_FRIENDLY, RAISE, FOR_LLVM, FOR_TARGET];
 pub const LLVM_TO_OPENCL_C: Route = &[FROM_LLVM, AS_OPENCL_C, TRANSFORM, LOWER, WIDEN_SCOPES, FOR_OPENCL_C];
-pub const SPIRV_TO_LLVM: Route = &[FROM_SPIRV, RAISE, CHECK_RAISED, TRANSFORM, FOR_LLVM];
+pub const SPIRV_TO_LLVM: Route = &[FROM_SPIRV, RAISE, CHECK_RAISED, TRANSFORM, FOR_LLVM, FOR_TARGET];
 pub const SPIRV_TO_OPENCL_C: Route =
     &[FROM_SPIRV, AS_OPENCL_C, RAISE_CODE, CHECK_RAISED, TRANSFORM, LOWER_AGAIN, FOR_OPENCL_C];
 
@@ -106,6 +106,11 @@ const LOWER_AGAIN: &[Step] = &[step!("lower", |module, options| lower::run(modul
 const FOR_LLVM: &[Step] =
     &[step!("typed-pointers", |module, _| infer_pointees::run(module)).when(lacks_required_pointees)];
 
+/// Last, since every other pass knows the address spaces by SPIR's numbers.
+const FOR_TARGET: &[Step] =
+    &[step!("address-spaces", |module, options| address_spaces::renumber(module, &options.address_spaces))
+        .when(|_, options| !options.address_spaces.is_identity())];
+
 const FOR_OPENCL_C: &[Step] = &[
     step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)).leaving(Stage::Mixed),
     step!("opencl-c-products", |module, _| lower::expand_wide_products(module)),
@@ -126,6 +131,7 @@ fn restrict_to_opencl_c(options: &mut Options) {
     options.max_version = SpirvVersion::default();
     options.target_env = TargetEnv::OpenCl2_0;
     options.builtin_format = BuiltinFormat::Function;
+    options.address_spaces = Default::default();
     // Unoptimised code keeps even images in variables, which OpenCL C does not allow.
     options.mem2reg = true;
 }

@@ -140,11 +140,18 @@ fn writing_spirv() -> [Arg; 6] {
     ]
 }
 
-fn reading_spirv() -> [Arg; 5] {
+fn reading_spirv() -> [Arg; 7] {
     [
         valued("llvm-version", "N", "Write IR that LLVM N reads, or fail. Default: the oldest that fits, from 14"),
         valued("spirv-target-env", "CL1.2|CL2.0|SPV-IR", "The names of built-in functions"),
         valued("spirv-builtin-format", "function|global", "The form of built-in variables"),
+        valued("spirv-addrspace-map", "FROM:TO,...", "Give SPIR's address spaces, 0 to 9, other numbers")
+            .action(ArgAction::Append),
+        valued(
+            "spirv-function-program-addrspace",
+            "N",
+            "The address space of functions. Default: that of private memory",
+        ),
         switch("spirv-gen-kernel-arg-name-md", "Add kernel_arg_name metadata"),
         valued("spec-const", "ID:TYPE:VALUE ...", "Set specialisation constants. Types: i1 i8 i16 i32 i64 f16 f32 f64")
             .action(ArgAction::Append),

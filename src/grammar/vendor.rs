@@ -130,6 +130,7 @@ instructions! {
 enumerants! {
     Capability {
         Float4EXT = 4229 in SPV_EXT_ocp_microscaling_types,
+        WeakLinkageAMD = 5181 in SPV_AMD_weak_linkage,
         TokenTypeINTEL = 6112 in SPV_INTEL_token_type,
         HWThreadQueryINTEL = 6134 in SPV_INTEL_hw_thread_queries,
         // Registered, but without the extension's first name.
@@ -184,6 +185,9 @@ enumerants! {
         MatrixAAndBBFloat16ComponentsINTEL = 0x40 if CooperativeMatrixBFloat16ComponentTypeINTEL,
         MatrixCBFloat16ComponentsINTEL = 0x80 if CooperativeMatrixBFloat16ComponentTypeINTEL,
         MatrixResultBFloat16ComponentsINTEL = 0x100 if CooperativeMatrixBFloat16ComponentTypeINTEL,
+    }
+    LinkageType {
+        WeakAMD = 3 if WeakLinkageAMD,
     }
     FPEncoding {
         Float4E2M1EXT = 4225 if Float4EXT,

@@ -93,7 +93,7 @@ pub enum Stage {
     Mixed,
     /// The code has SPIR-V's shape:
     ///
-    /// - there is no alias, `freeze`, `fence` or atomic instruction of LLVM's;
+    /// - there is no alias, `fence` or atomic instruction of LLVM's;
     /// - local variables come first in the entry block, with no count but one that is known only when specialised;
     /// - outside phis, a value is defined before it is used in the order of the blocks, reachable or not;
     /// - a phi names each predecessor once.

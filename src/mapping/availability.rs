@@ -28,8 +28,11 @@ pub fn lacks_extension(options: &Options, kind: OperandKind, value: u32) -> bool
 /// Whether a token can be enabled without the `Shader` capability and without an extension that is not known.
 pub fn is_for_kernels(requires: &Requirements) -> bool {
     let usable = |&capability: &u32| {
-        capability != Capability::Shader as u32
-            && grammar::enumerant(OperandKind::Capability, capability).is_some_and(|row| is_for_kernels(&row.requires))
+        // It implies `Shader`, but its image formats mean the same in a kernel.
+        capability == Capability::Int64ImageEXT as u32
+            || capability != Capability::Shader as u32
+                && grammar::enumerant(OperandKind::Capability, capability)
+                    .is_some_and(|row| is_for_kernels(&row.requires))
     };
     (requires.version.is_some() || requires.extensions.is_empty() || requires.known_extensions().next().is_some())
         && (requires.capabilities.is_empty() || requires.capabilities.iter().any(usable))

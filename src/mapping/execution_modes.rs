@@ -2,6 +2,8 @@
 
 use spirv::ExecutionMode::{self, *};
 
+use crate::grammar::newer;
+
 /// Advice to the compiler, and promises of how the kernel is launched.
 const HINTS: &[ExecutionMode] = &[
     LocalSizeHint,
@@ -19,10 +21,13 @@ const HINTS: &[ExecutionMode] = &[
     NamedMaximumRegistersINTEL,
 ];
 
+/// What LLVM's instructions and their flags say for themselves.
+const RESTATED: [u32; 2] = [FPFastMathDefault as u32, newer::ExecutionMode::ArithmeticPoisonKHR as u32];
+
 /// What OpenCL does anyway.
 const DEFAULTS: &[ExecutionMode] = &[RoundingModeRTE, SignedZeroInfNanPreserve, FloatingPointModeIEEEINTEL];
 
 /// Whether a kernel computes the same without this mode.
 pub fn is_dispensable(mode: u32) -> bool {
-    HINTS.iter().chain(DEFAULTS).any(|&known| known as u32 == mode)
+    HINTS.iter().chain(DEFAULTS).any(|&known| known as u32 == mode) || RESTATED.contains(&mode)
 }

@@ -1,6 +1,6 @@
 //! LLVM's ordinary operations, address spaces, flags and attributes, beside SPIR-V's tokens for them.
 
-use spirv::{FPFastMathMode, FunctionControl, FunctionParameterAttribute, Op, StorageClass};
+use spirv::{FunctionControl, FunctionParameterAttribute, Op, StorageClass};
 
 use crate::ir::{self, AddressSpace, BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate};
 
@@ -152,17 +152,6 @@ pub const FUNCTION_CONTROLS: [(&str, FunctionControl); 3] = [
     ("alwaysinline", FunctionControl::INLINE),
     ("noinline", FunctionControl::DONT_INLINE),
     ("optnone", FunctionControl::OPT_NONE_EXT),
-];
-
-/// `Fast` stands for all the others.
-pub const FAST_MATH_MODES: [(Flags, FPFastMathMode); 7] = [
-    (Flags::FAST, FPFastMathMode::FAST),
-    (Flags::NO_NANS, FPFastMathMode::NOT_NAN),
-    (Flags::NO_INFS, FPFastMathMode::NOT_INF),
-    (Flags::NO_SIGNED_ZEROS, FPFastMathMode::NSZ),
-    (Flags::RECIPROCAL, FPFastMathMode::ALLOW_RECIP),
-    (Flags::CONTRACT, FPFastMathMode::ALLOW_CONTRACT),
-    (Flags::REASSOCIATE, FPFastMathMode::ALLOW_REASSOC),
 ];
 
 pub const WRAP_DECORATIONS: [(Flags, spirv::Decoration); 2] = [

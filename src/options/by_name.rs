@@ -58,6 +58,8 @@ impl Options {
                 self.unknown_intrinsic_prefixes.extend(value.split(',').map(str::to_owned));
             }
             "spec-const" => value.split_whitespace().try_for_each(|item| self.set_spec_constant(item))?,
+            "spirv-addrspace-map" => self.address_spaces.add(value)?,
+            "spirv-function-program-addrspace" => self.address_spaces.set_program(value)?,
             "print-after" => self.print_after = Some(value.to_owned()),
             "llvm-version" => match value.parse() {
                 Ok(release @ OLDEST_LLVM..) => self.llvm_version = Some(release),

@@ -14,6 +14,8 @@ pub struct Lists {
     allowed: Extensions,
     /// Those of `allowed` that only `+all` has named.
     unnamed: Extensions,
+    /// Those of `allowed` that were allowed only under their new names.
+    renamed: Extensions,
     forbidden: Extensions,
     /// Whether reading refuses what was not mentioned, as it does when `Options::extensions` was set directly.
     is_exhaustive: bool,
@@ -23,6 +25,7 @@ pub struct Lists {
 #[derive(Clone, Debug, Default)]
 pub struct Permissions {
     writable: Extensions,
+    renamed: Extensions,
     unreadable: Extensions,
 }
 
@@ -33,9 +36,10 @@ impl Lists {
             Some(("+", "all")) => {
                 self.unnamed.extend(all().filter(|each| !self.allowed.contains(each)));
                 (self.allowed, self.forbidden) = (all().collect(), Extensions::new());
+                self.renamed.clear();
             }
             Some(("-", "all")) => all().for_each(|each| self.forbid(each)),
-            Some(("+", name)) if !name.is_empty() => self.allow(look_up(name)?),
+            Some(("+", name)) if !name.is_empty() => self.allow(name)?,
             Some(("-", name)) if !name.is_empty() => self.forbid(look_up(name)?),
             _ => {
                 bail!(InvalidArgument, "Invalid value of --spirv-ext: '{item}', expected format is +EXT_NAME,-EXT_NAME")
@@ -44,12 +48,19 @@ impl Lists {
         Ok(())
     }
 
-    fn allow(&mut self, extension: Extension) {
+    fn allow(&mut self, name: &str) -> Result<()> {
+        let extension = look_up(name)?;
+        if extension.new_name() != Some(name) {
+            self.renamed.remove(&extension);
+        } else if !self.allowed.contains(&extension) {
+            self.renamed.insert(extension);
+        }
         for each in extension.implies().iter().chain([&extension]) {
             self.allowed.insert(*each);
             self.unnamed.remove(each);
             self.forbidden.remove(each);
         }
+        Ok(())
     }
 
     fn forbid(&mut self, extension: Extension) {
@@ -61,7 +72,7 @@ impl Lists {
     }
 
     fn names(&self) -> BTreeSet<String> {
-        self.allowed.iter().map(Extension::to_string).collect()
+        self.allowed.iter().map(|&extension| spelling(extension, &self.renamed).to_owned()).collect()
     }
 
     fn is_source_of(&self, names: &BTreeSet<String>) -> bool {
@@ -73,7 +84,7 @@ impl Lists {
 impl Options {
     /// Checks the options, and works out what follows from them. Each entry point does so once.
     pub(crate) fn resolve(&self) -> Result<Self> {
-        let Lists { allowed, unnamed, forbidden, is_exhaustive } = self.current_lists()?;
+        let Lists { allowed, unnamed, renamed, forbidden, is_exhaustive } = self.current_lists()?;
         // `+all` means what a consumer can be expected to read.
         let must_be_named = |extension: &Extension| {
             extension.is_pervasive() || self.llvm_version.is_some_and(|release| release < extension.first_release())
@@ -82,7 +93,7 @@ impl Options {
         writable.retain(|each| !(unnamed.contains(each) && must_be_named(each)));
         writable.extend(self.extension_asked_for().filter(|each| !forbidden.contains(each)));
         let unreadable = if is_exhaustive { &all().collect() - &(&allowed | &writable) } else { forbidden };
-        Ok(Self { permissions: Permissions { writable, unreadable }, ..self.clone() })
+        Ok(Self { permissions: Permissions { writable, renamed, unreadable }, ..self.clone() })
     }
 
     /// Keeps the passes from using any extension, whatever was resolved.
@@ -93,6 +104,11 @@ impl Options {
     /// Whether SPIR-V that is written may use an extension.
     pub(crate) fn allows(&self, extension: Extension) -> bool {
         self.permissions.writable.contains(&extension)
+    }
+
+    /// The name under which SPIR-V that is written declares an extension: the one by which it was allowed.
+    pub(crate) fn declared_name(&self, extension: Extension) -> &'static str {
+        spelling(extension, &self.permissions.renamed)
     }
 
     /// Whether SPIR-V that is read may use an extension.
@@ -115,7 +131,7 @@ impl Options {
             Some(names) if self.extension_lists.is_source_of(names) => Ok(self.extension_lists.clone()),
             Some(names) => {
                 let mut lists = Lists { is_exhaustive: true, ..Lists::default() };
-                names.iter().try_for_each(|name| look_up(name).map(|extension| lists.allow(extension)))?;
+                names.iter().try_for_each(|name| lists.allow(name))?;
                 Ok(lists)
             }
         }
@@ -130,6 +146,10 @@ impl Options {
 
 fn all() -> impl Iterator<Item = Extension> {
     Extension::ALL.iter().copied()
+}
+
+fn spelling(extension: Extension, renamed: &Extensions) -> &'static str {
+    extension.new_name().filter(|_| renamed.contains(&extension)).unwrap_or(extension.name())
 }
 
 fn look_up(name: &str) -> Result<Extension> {
@@ -199,7 +219,9 @@ mod tests {
 
     #[test]
     fn all_leaves_out_what_must_be_named() {
-        assert!(!with_list("+all").allows(SPV_KHR_untyped_pointers));
+        for extension in [SPV_KHR_untyped_pointers, SPV_KHR_poison_freeze, SPV_KHR_float_controls2] {
+            assert!(!with_list("+all").allows(extension));
+        }
         assert!(with_list("+SPV_KHR_untyped_pointers,+all").allows(SPV_KHR_untyped_pointers));
         let for_18 = with(&[("spirv-ext", "+all,+SPV_INTEL_long_composites"), ("llvm-version", "18")]);
         assert!(for_18.allows(SPV_EXT_image_raw10_raw12) && for_18.allows(SPV_INTEL_long_composites));

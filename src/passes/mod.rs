@@ -1,5 +1,7 @@
 //! Rewrites of the IR. `pipeline` says in which order they run.
 
+pub mod address_spaces;
+
 pub mod annotations;
 
 pub mod builtins;
@@ -30,6 +32,7 @@ pub mod volatile;
 
 use crate::error::Result;
 use crate::ir::{Builder, Decoration, FunctionId, Inst, InstId, Module, Rewrite, Rewriter};
+use crate::mapping::annotations::memory_attribute;
 
 /// The attribute by which a front end's pass tells `traps` that some work-items of a kernel may miss a barrier.
 pub const UNMATCHED_BARRIERS: &str = "unmatched-barriers";
@@ -82,7 +85,8 @@ pub fn rewrite_function<'cx>(
     walked.unwrap_or(Ok(()))
 }
 
-/// Adds those of the decorations that are not there yet. Of two alignments, the greater stays.
+/// Adds those of the decorations that are not there yet. Of two alignments, the greater stays, and of two values of
+/// one attribute of an FPGA's memory, the later.
 pub fn add_decorations(known: &mut Vec<Decoration>, more: Vec<Decoration>) {
     for decoration in more {
         let is_alignment = |each: &Decoration| each.kind == spirv::Decoration::Alignment as u32;
@@ -91,6 +95,9 @@ pub fn add_decorations(known: &mut Vec<Decoration>, more: Vec<Decoration>) {
                 *other = decoration;
             }
         } else if !known.contains(&decoration) {
+            if let Some(attribute) = memory_attribute(&decoration) {
+                known.retain(|other| memory_attribute(other) != Some(attribute));
+            }
             known.push(decoration);
         }
     }

@@ -192,3 +192,10 @@ constants! {
 pub fn name_of(names: &[(u64, &'static str)], value: u64) -> Option<&'static str> {
     names.iter().find(|&&(known, _)| known == value).map(|&(_, name)| name)
 }
+
+/// What an entry among a unit's macros does: `DW_MACINFO_*`.
+pub mod macro_kind {
+    pub const DEFINE: u64 = 1;
+    pub const UNDEFINE: u64 = 2;
+    pub const START_FILE: u64 = 3;
+}

@@ -104,6 +104,8 @@ fields! {
     RetainedNodes "retainedNodes" Node,
     ThisAdjustment "thisAdjustment" Signed,
     ThrownTypes "thrownTypes" Node,
+    Annotations "annotations" Node,
+    TargetFunction "targetFuncName" Text,
     CallingConvention "cc" Number,
     Types "types" Node,
     Count "count" Bound,
@@ -220,7 +222,8 @@ kinds! {
         [Language File IsOptimized EmissionKind SplitDebugInlining]
     Subprogram "DISubprogram" 21 6
         [Scope Name LinkageName File Line Type ScopeLine ContainingType SubprogramFlags VirtualIndex Flags Unit
-         TemplateParams Declaration RetainedNodes ThisAdjustment ThrownTypes] [Scope SubprogramFlags]
+         TemplateParams Declaration RetainedNodes ThisAdjustment ThrownTypes Annotations TargetFunction]
+        [Scope SubprogramFlags]
     LexicalBlock "DILexicalBlock" 22 0 [Scope File Line Column] [Scope]
     LexicalBlockFile "DILexicalBlockFile" 23 0 [Scope File Discriminator] [Scope Discriminator]
     Namespace "DINamespace" 24 0 [ExportSymbols Scope Name] [Scope]

@@ -1,11 +1,13 @@
 //! What LLVM's text and its bitcode agree on: how pointers are written, and which flags an instruction may have.
 
-use crate::ir::{BinaryOp, Context, Flags, Inst, Op, SideTable, TypeId};
+use crate::ir::{AddressSpace, BinaryOp, Context, Flags, Inst, Op, SideTable, TypeId};
 
 /// How types are written. The default is the form of current LLVM.
 #[derive(Default)]
 pub struct Dialect {
     pub typed_pointers: bool,
+    /// Where a function or a callee is, if the text does not say.
+    pub program_space: AddressSpace,
     /// The types that are written in place of others.
     pub stand_ins: SideTable<TypeId, Option<TypeId>>,
 }
@@ -13,6 +15,11 @@ pub struct Dialect {
 impl Dialect {
     pub fn stand_in(&self, ty: TypeId) -> TypeId {
         self.stand_ins[ty].unwrap_or(ty)
+    }
+
+    /// Whether the text says that a function or a callee is in this address space.
+    pub fn names_code_space(&self, space: AddressSpace) -> bool {
+        space != AddressSpace::default() || space != self.program_space
     }
 
     /// The types that a type is written with.

@@ -162,8 +162,9 @@ impl Printer<'_, '_> {
         let attributes = &cx[attributes];
         self.convention(convention);
         self.attributes(&attributes.result, "", " ");
-        if let Some(AddressSpace(space @ 1..)) = cx.address_space(body.type_of(cx, callee)) {
-            put!(self, "addrspace({space}) ");
+        if let Some(space) = cx.address_space(body.type_of(cx, callee)).filter(|&it| self.dialect.names_code_space(it))
+        {
+            put!(self, "addrspace({}) ", space.0);
         }
         self.ty(if cx.signature(ty).is_some_and(|signature| signature.variadic) { ty } else { inst.ty });
         self.text(" ");

@@ -130,7 +130,9 @@ impl<'m> Printer<'m, '_> {
             }
             function.params.get(index).into_iter().for_each(|param| printer.decorations(&param.decorations));
         });
-        self.address_space(function.space);
+        if self.dialect.names_code_space(function.space) {
+            put!(self, " addrspace({})", function.space.0);
+        }
         self.attribute_group(&attributes.function);
         self.decorations(&function.decorations);
         self.execution_modes(&function.execution_modes);

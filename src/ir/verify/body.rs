@@ -58,7 +58,7 @@ impl Verifier<'_, '_> {
 fn lowered(cx: &Context, inst: &Inst, variables_may_follow: &mut bool) -> Verdict {
     *variables_may_follow &= inst.is_variable();
     match inst.op {
-        Op::Freeze | Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Err(Rule::NotLowered),
+        Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Err(Rule::NotLowered),
         Op::Load { atomic, .. } | Op::Store { atomic, .. } => require(atomic.is_none(), Rule::NotLowered),
         Op::Alloca { .. } => {
             let is_specialised = |&count: &Value| count.as_const().is_some() && cx.as_int(count).is_none();

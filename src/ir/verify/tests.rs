@@ -282,7 +282,7 @@ const CASES: &[Case] = cases! { s;
 
     SpirvForm => s.add(Op::spirv(spirv::Op::Nop), VOID, &[]);
     SpirvForm => s.initialize(I32, Constant::Spec { id: None, default: s.cx.i32(0) });
-    NotLowered => s.at(Stage::Lowered).add(Op::Freeze, I32, &[X]);
+    NotLowered => s.at(Stage::Lowered).add(Op::Fence(atomic(Ordering::SeqCst)), VOID, &[]);
     VariablePlace => {
         let pointer = s.cx.pointer_to(I32, AddressSpace::PRIVATE);
         s.at(Stage::Lowered).add(Op::Alloca { allocated: I32, align: 0 }, pointer, &[])

@@ -46,19 +46,21 @@ pub fn conform(module: &mut Module, options: &Options) -> Result<Dialect> {
         Pointees::ExactButNewer => requires_typed_pointers(options),
         pointees => pointees == Pointees::Exact,
     };
-    let mut dialect = Dialect { typed_pointers, ..Dialect::default() };
+    let program_space = module.data_layout.split('-').find_map(|part| part.strip_prefix('P')?.parse().ok());
+    let program_space = AddressSpace(program_space.unwrap_or_default());
+    let mut dialect = Dialect { typed_pointers, program_space, ..Dialect::default() };
     if typed_pointers {
-        dialect.stand_ins = pointers_for_target_types(module.cx, |_| true);
+        dialect.stand_ins = pointers_for_target_types(module.cx, options, |_| true);
         downgrade_module_flags(module);
     } else {
-        dialect.stand_ins = pointers_for_target_types(module.cx, |ty| is_read_as_pointer(module, options, ty));
+        dialect.stand_ins = pointers_for_target_types(module.cx, options, |ty| is_read_as_pointer(module, options, ty));
     }
     intrinsics::downgrade(module, &dialect);
     // Only now, since a cast would hide which intrinsic a call is of.
     if typed_pointers {
         cast_retyped_addresses(module);
     }
-    declare_debug_intrinsics(module);
+    declare_debug_intrinsics(module, program_space);
     make_names_unique(module);
     Ok(dialect)
 }
@@ -106,7 +108,11 @@ fn is_read_as_pointer(module: &Module, options: &Options, ty: TypeId) -> bool {
 }
 
 /// Before target types, images, samplers, events and pipes were pointers to opaque structs.
-fn pointers_for_target_types(cx: &Context, wanted: impl Fn(TypeId) -> bool) -> SideTable<TypeId, Option<TypeId>> {
+fn pointers_for_target_types(
+    cx: &Context,
+    options: &Options,
+    wanted: impl Fn(TypeId) -> bool,
+) -> SideTable<TypeId, Option<TypeId>> {
     let (mut pointers, mut structs) = (SideTable::default(), FxHashMap::default());
     let targets: Vec<_> = cx.all_types().filter_map(|(ty, _)| Some((ty, cx.target_name(ty)?))).collect();
     for (ty, own_name) in targets.into_iter().filter(|&(ty, _)| wanted(ty)) {
@@ -114,7 +120,7 @@ fn pointers_for_target_types(cx: &Context, wanted: impl Fn(TypeId) -> bool) -> S
         let name = cx.symbol(&name.or_else(|| opaque_types::spirv_struct_name(cx, ty)).unwrap_or(own_name.into()));
         let pointee = *structs.entry(name).or_insert_with(|| cx.new_struct(Some(name)));
         let space = opaque_types::address_space(cx, ty).unwrap_or(AddressSpace::GLOBAL);
-        pointers[ty] = Some(cx.pointer_to(pointee, space));
+        pointers[ty] = Some(cx.pointer_to(pointee, AddressSpace(options.address_spaces.get(space.0))));
     }
     pointers
 }
@@ -165,7 +171,7 @@ fn downgrade_static_members(module: &mut Module) {
 }
 
 /// Debug instructions are written as calls, which have no way to leave their value out.
-fn declare_debug_intrinsics(module: &mut Module) {
+fn declare_debug_intrinsics(module: &mut Module, space: AddressSpace) {
     let cx = module.cx;
     if !module.metadata.iter().any(|(_, node)| matches!(node, Metadata::Debug(_))) {
         return;
@@ -181,7 +187,8 @@ fn declare_debug_intrinsics(module: &mut Module) {
         });
     }
     for intrinsic in DebugIntrinsic::ALL.into_iter().filter(|&intrinsic| used[intrinsic as usize]) {
-        module.declare(intrinsic.name(), intrinsic.signature(cx), AttributesId::default());
+        let declaration = module.declare(intrinsic.name(), intrinsic.signature(cx), AttributesId::default());
+        module.functions[declaration].space = space;
     }
 }
 

@@ -130,7 +130,9 @@ impl Downgrade<'_> {
             // Distinct structs may share a name, and LLVM then renames both them and the declarations.
             let fits = |known: &FunctionId| !self.dialect.typed_pointers || module.functions[*known].ty == ty;
             let function = self.by_name.get(&name).copied().filter(fits).unwrap_or_else(|| {
-                let new = module.functions.push(Function::new(cx, cx.name(&name), ty));
+                let new = module
+                    .functions
+                    .push(Function { space: module.functions[current].space, ..Function::new(cx, cx.name(&name), ty) });
                 self.by_name.insert(name, new);
                 new
             });

@@ -79,8 +79,12 @@ fn rows() -> impl Iterator<Item = &'static Row> {
 
 /// Whether the decoration says something of a variable itself, rather than of one pointer to it.
 pub fn describes_variable(decoration: &Decoration) -> bool {
-    decoration.kind == D::UserSemantic as u32
-        || MEMORY_ATTRIBUTES.iter().any(|row| row.decoration as u32 == decoration.kind)
+    decoration.kind == D::UserSemantic as u32 || memory_attribute(decoration).is_some()
+}
+
+/// Which attribute of a variable's memory the decoration sets. Each has one value.
+pub fn memory_attribute(decoration: &Decoration) -> Option<&'static str> {
+    MEMORY_ATTRIBUTES.iter().find(|row| row.decoration as u32 == decoration.kind).map(|row| row.key)
 }
 
 /// Whether [`print`] has a spelling for the decoration.

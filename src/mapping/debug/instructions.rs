@@ -124,7 +124,7 @@ instructions! {
         OwnId, Flags]
     FunctionDeclaration 19 [Text(Name), Type(Type), Source, Number(Line), Number(Column), Parent,
         Text(LinkageName), Flags]
-    // The `OpFunction`; then the declaration.
+    // The `OpFunction`; then the declaration; in the extended set, then the name of a trampoline's target.
     Function 20 [Text(Name), Type(Type), Source, Number(Line), Number(Column), Parent, Text(LinkageName), Flags,
         Number(ScopeLine), OwnId if Semantic]
     // A namespace then has its name and, in the extended set, whether it is inline.
@@ -147,8 +147,10 @@ instructions! {
     Operation 30 [OwnNumber]
     // The operations.
     Expression 31 []
-    MacroDef 32 []
-    MacroUndef 33 []
+    // The path of the file; then the value.
+    MacroDef 32 [OwnId, Number(Line), Text(Name)]
+    // The path of the file, and the definition.
+    MacroUndef 33 [OwnId, Number(Line), OwnId]
     // What is imported.
     ImportedEntity 34 [Text(Name), Coded(Tag, IMPORTS), Padding if PaddedImports, Source, OwnId, Number(Line),
         Number(Column), Parent]

@@ -61,7 +61,7 @@ pub mod note {
     pub const TYPEDEF: &str = "<preceding type>";
     /// The preceding array is a vector.
     pub const VECTOR: &str = "<preceding vector>";
-    /// The preceding template parameter is the address of the variable that has the note's name, or else null.
+    /// The preceding template parameter is the address of the variable or the function that has the note's name, or else null.
     pub const ADDRESS: &str = "<preceding address>";
     /// The preceding template parameter is the template that has the note's name.
     pub const TEMPLATE: &str = "<preceding template>";

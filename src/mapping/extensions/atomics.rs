@@ -1,11 +1,12 @@
-//! The types that atomics may have: `Int64Atomics`, the `SPV_EXT_shader_atomic_float*` and `SPV_INTEL_16bit_atomics`.
+//! The types that atomics may have: `Int64Atomics`, the `SPV_EXT_shader_atomic_float*`, `SPV_INTEL_16bit_atomics`
+//! and `SPV_NV_shader_atomic_fp16_vector`.
 
 use spirv::{Capability, Op};
 
 use super::{Family, Need, Use, UseRule};
 use crate::grammar::Class;
 use crate::grammar::vendor::Capability as Vendor;
-use crate::ir::{FloatKind, Type};
+use crate::ir::{FloatKind, Type, TypeId};
 
 pub const FAMILY: Family =
     Family { uses: &[UseRule { on: |each| each.class == Class::Atomic, needs: for_its_type }], ..Family::EMPTY };
@@ -28,6 +29,9 @@ fn for_its_type(atomic: &Use) -> Option<Need> {
         Type::Float(Double) if is_min_max => Capability::AtomicFloat64MinMaxEXT as u32,
         Type::Float(BFloat) if is_min_max => Vendor::AtomicBFloat16MinMaxINTEL as u32,
         Type::Float(BFloat) if only_moves => Vendor::AtomicBFloat16LoadStoreINTEL as u32,
+        Type::Vector { element: TypeId::F16, lanes: 2 | 4 } if is_add || is_min_max || op == Op::AtomicExchange => {
+            return Some(Need::CapabilityInstead(Capability::AtomicFloat16VectorNV as u32));
+        }
         Type::Int(16) => {
             let capability = if only_swaps { Vendor::AtomicInt16CompareExchangeINTEL } else { Vendor::Int16AtomicsINTEL };
             return Some(Need::CapabilityIfAllowed(capability as u32));

@@ -9,8 +9,8 @@ pub const FAMILY: Family = Family {
     uses: &[UseRule {
         on: |each| each.is(Op::ControlBarrier),
         needs: |barrier| {
-            let spans_device = barrier.number(0)? == Scope::Device as u64;
-            spans_device.then_some(Need::CapabilityIfAllowed(Capability::DeviceBarrierINTEL as u32))
+            let may_span_device = barrier.number(0).is_none_or(|scope| scope == Scope::Device as u64);
+            may_span_device.then_some(Need::CapabilityIfAllowed(Capability::DeviceBarrierINTEL as u32))
         },
     }],
     ..Family::EMPTY

@@ -5,11 +5,23 @@
 
 use spirv::{Capability, Op};
 
-use super::{Family, TypeRule};
+use super::{Family, Need, UseRule, TypeRule};
 use crate::mapping::builtins::{Builtin, SIGNED, Shape, UNSIGNED, core};
+
+const INTRA: Capability = Capability::SubgroupAvcMotionEstimationIntraINTEL;
+const CHROMA: Capability = Capability::SubgroupAvcMotionEstimationChromaINTEL;
 
 pub const FAMILY: Family = Family {
     builtins: BUILTINS,
+    // The grammar lists two capabilities for these instructions, and here that means both.
+    uses: &[
+        UseRule { on: |each| each.is_enabled_by(INTRA), needs: |_| Some(Need::Capability(INTRA as u32)) },
+        UseRule { on: |each| each.is_enabled_by(CHROMA), needs: |_| Some(Need::Capability(CHROMA as u32)) },
+        UseRule {
+            on: |each| each.is_enabled_by(INTRA) || each.is_enabled_by(CHROMA),
+            needs: |_| Some(Need::Capability(Capability::SubgroupAvcMotionEstimationINTEL as u32)),
+        },
+    ],
     types: &[TypeRule {
         capability: Capability::Groups as u32,
         applies: |cx, ty| {

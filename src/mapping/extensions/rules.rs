@@ -29,6 +29,8 @@ pub struct TypeRule {
 #[derive(Clone, Copy)]
 pub enum Need {
     Capability(u32),
+    /// One that enables the instruction without the extension that the grammar gives it.
+    CapabilityInstead(u32),
     /// Without its extension, the instruction is written all the same.
     CapabilityIfAllowed(u32),
     /// One that has no capability, and what to say if it is not allowed.

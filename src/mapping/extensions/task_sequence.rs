@@ -18,6 +18,8 @@ fn check_create(create: &Use) -> Result<(), String> {
     let fault =
         if !task.is_some_and(|task| matches!(create.cx[create.cx.strip_pointer_casts(task)], Constant::Function(_))) {
             "First argument is expected to be a function."
+        } else if !matches!(signed(1), Some(-1..)) {
+            "Pipeline must be a 32 bit integer with the value bigger or equal to -1."
         } else if !matches!(signed(2), Some(-1..=1)) {
             "ClusterMode valid values are -1, 0, 1."
         } else if !matches!(signed(3), Some(0..)) {

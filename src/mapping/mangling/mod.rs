@@ -11,6 +11,8 @@ mod tests;
 
 use std::rc::Rc;
 
+use crate::options::AddressSpaceMap;
+
 pub use demangle::{base_name, demangle};
 pub use ir_types::{NameFamily, Spelling, parameter_types, type_name};
 pub use mangle::mangle;
@@ -75,6 +77,18 @@ impl CType {
 
     pub fn pointer(qualifiers: Qualifiers, to: CType) -> CType {
         CType::Pointer(qualifiers, Rc::new(to))
+    }
+
+    /// The type with its pointers in other address spaces.
+    pub fn moved(&self, spaces: &AddressSpaceMap) -> CType {
+        match self {
+            Self::Pointer(qualifiers, to) => {
+                Self::pointer(Qualifiers { space: spaces.get(qualifiers.space), ..*qualifiers }, to.moved(spaces))
+            }
+            Self::Vector(lanes, element) => Self::Vector(*lanes, Rc::new(element.moved(spaces))),
+            Self::Block(params) => Self::Block(params.iter().map(|param| param.moved(spaces)).collect()),
+            _ => self.clone(),
+        }
     }
 
     /// The type inside every pointer, vector, array and `_Atomic`.

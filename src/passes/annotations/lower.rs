@@ -137,7 +137,10 @@ fn argument_texts(module: &Module, pointer: ConstId) -> Option<Vec<String>> {
     let Constant::Global(id) = cx[cx.strip_pointer_casts(pointer)] else { return None };
     let arguments = module.globals[id].initializer?;
     let text = |argument: ConstId| {
-        let number = || cx.as_signed_int(argument).map(|number| number.to_string());
+        let number = || match cx.const_type(argument) {
+            TypeId::BOOL => cx.as_int(argument).map(|bit| bit.to_string()),
+            _ => cx.as_signed_int(argument).map(|number| number.to_string()),
+        };
         number().or_else(|| Some(String::from_utf8_lossy(&module.pointed_string(argument)?).into_owned()))
     };
     let count = cx.fields(cx.const_type(arguments))?.len() as u64;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{GLOBAL_ANNOTATIONS, METADATA_SECTION};
 use crate::error::Result;
 use crate::ir::*;
-use crate::mapping::annotations::{self, FPGA_REGISTER, describes_variable, is_annotation};
+use crate::mapping::annotations::{self, FPGA_REGISTER, describes_variable, is_annotation, memory_attribute};
 use crate::options::Options;
 
 pub fn raise(module: &mut Module, _options: &Options) -> Result<()> {
@@ -140,6 +140,10 @@ impl Raising {
             if decorations.iter().all(describes_variable) {
                 intrinsic = Some(Intrinsic::VarAnnotation);
             }
+        }
+        let origin = builder.body.definition(builder.body.strip_pointer_casts(builder.cx, value));
+        if origin.is_some_and(Inst::is_variable) && decorations.iter().all(|each| memory_attribute(each).is_some()) {
+            intrinsic = Some(Intrinsic::VarAnnotation);
         }
         let Some(intrinsic) = intrinsic else {
             if !decorations.is_empty() {

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::ir::*;
 use crate::mapping::mangling::{CType, NameFamily, Spelling, mangle};
+use crate::options::AddressSpaceMap;
 
 /// The name of a built-in, before it is mangled.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,6 +36,8 @@ pub type Params = SmallVec<[(TypeId, Spelling); 4]>;
 #[derive(Default)]
 pub struct Declarations {
     known: FxHashMap<(Name, TypeId, Params), FunctionId>,
+    /// Names say the address spaces that pointers will have in the end.
+    pub address_spaces: AddressSpaceMap,
 }
 
 impl Declarations {
@@ -48,16 +51,24 @@ impl Declarations {
         result: TypeId,
         params: &[(TypeId, Spelling)],
     ) -> FunctionId {
-        *self.known.entry((name, result, params.into())).or_insert_with(|| declare(module, name, result, params))
+        let declare = || declare(module, name, result, params, &self.address_spaces);
+        *self.known.entry((name, result, params.into())).or_insert_with(declare)
     }
 }
 
-fn declare(module: &mut Module, name: Name, result: TypeId, params: &[(TypeId, Spelling)]) -> FunctionId {
+fn declare(
+    module: &mut Module,
+    name: Name,
+    result: TypeId,
+    params: &[(TypeId, Spelling)],
+    spaces: &AddressSpaceMap,
+) -> FunctionId {
     let cx = module.cx;
     let returns_struct = cx.fields(result).is_some();
     let symbol = name.mangling.map_or(name.text, |family| {
         let mangled = params.iter().skip(returns_struct.into());
-        let types: Vec<CType> = mangled.map(|&(ty, spelling)| CType::from_ir(cx, ty, spelling, family)).collect();
+        let types: Vec<CType> =
+            mangled.map(|&(ty, spelling)| CType::from_ir(cx, ty, spelling, family).moved(spaces)).collect();
         cx.symbol(&mangle(&cx[name.text], &types))
     });
     let types = params.iter().map(|&(ty, spelling)| match cx[ty] {

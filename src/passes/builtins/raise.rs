@@ -15,6 +15,7 @@ pub fn raise(module: &mut Module, options: &Options) -> Result<()> {
     let imported: Vec<FunctionId> = module.functions.ids().into_iter().filter(is_imported).collect();
     module.spirv.has_opencl_names = options.target_env != TargetEnv::SpirvFriendly;
     let mut known = Known::default();
+    known.declarations.address_spaces = options.address_spaces.clone();
     constants::raise(module, &mut known.declarations);
     variables::raise(module, options, &mut known.declarations)?;
     for function in module.functions.ids() {

@@ -8,11 +8,13 @@ mod arbitrary_precision;
 mod auxiliary_data;
 mod builtin_limits;
 mod cache_controls;
+mod float_controls;
 mod fpga;
 mod function_pointers;
 mod inline_assembly;
 mod narrow_numbers;
 mod pipe_storage;
+mod poison;
 mod untyped_pointers;
 mod vector_compute;
 
@@ -44,6 +46,8 @@ const LOWER: &[Hook] = &[
 const FINISH: &[Hook] = &[
     check_operands,
     builtin_limits::check_instructions,
+    float_controls::lower,
+    poison::lower,
     auxiliary_data::lower,
 ];
 
@@ -56,6 +60,7 @@ const RAISE: &[Hook] = &[
     fpga::raise,
     inline_assembly::raise,
     pipe_storage::raise,
+    poison::raise,
     vector_compute::raise,
     auxiliary_data::raise,
     narrow_numbers::raise,

@@ -18,6 +18,13 @@ const NEED_POINTEES: [Code; 5] = [
     Code::SubgroupBlockWriteINTEL,
 ];
 
+const ACCESS_CHAINS: [Code; 4] = [
+    Code::UntypedAccessChainKHR,
+    Code::UntypedInBoundsAccessChainKHR,
+    Code::UntypedPtrAccessChainKHR,
+    Code::UntypedInBoundsPtrAccessChainKHR,
+];
+
 pub fn erase_pointees(module: &mut Module) -> Result<()> {
     let cx = module.cx;
     rewrite_module(
@@ -124,6 +131,11 @@ fn use_untyped_instruction(module: &Module, builder: &mut Builder, id: InstId) -
     let Op::Spirv { op, .. } = builder.body[id].op else { return Rewrite::Keep };
     let types: Vec<TypeId> = operands.iter().map(|&operand| erase_inside(cx, builder.type_of(operand))).collect();
     let pointee = types.first().and_then(|&first| cx.pointee(first));
+    // The call of an untyped access chain cannot pass the type that it steps through.
+    if let Some(base) = pointee.filter(|_| ACCESS_CHAINS.iter().any(|&chain| op == chain.into())) {
+        let ty = builder.body[id].ty;
+        return Rewrite::Replace(builder.spirv(op, ty, &[&[Value::Type(base)], &operands[..]].concat()));
+    }
     let new = match (pointee, &mut operands[..]) {
         (Some(element), [_, count]) if op == OpenclStd100Op::prefetch.into() => {
             let size = module.layout().size(element);

@@ -1,5 +1,7 @@
 //! Gives local variables SPIR-V's form: one element each or a specialisation constant's number, and first in the entry block.
 
+use rustc_hash::FxHashSet;
+
 use super::emitter::Emitter;
 use super::target::Target;
 use crate::error::{Error, ErrorKind, Result};
@@ -26,6 +28,35 @@ pub fn initialized(builder: &mut Builder, contents: ConstId, align: u32) -> Valu
             .push(Decoration::with_literals(spirv::Decoration::Alignment as u32, &[align]));
     }
     builder.insert(variable)
+}
+
+/// Makes private the local variables that are in another address space, with the pointers into them.
+pub fn move_to_private(module: &mut Module) -> Result<()> {
+    let cx = module.cx;
+    for function in module.functions.ids() {
+        let Some(body) = &module.functions[function].body else { continue };
+        let variables = body[body.entry()].insts.iter().copied().take_while(|&id| body[id].is_variable());
+        let is_elsewhere =
+            |inst: &Inst| !is_dynamic(cx, inst) && cx.address_space(inst.ty) != Some(AddressSpace::PRIVATE);
+        let foreign: FxHashSet<Value> = variables.filter(|&id| is_elsewhere(&body[id])).map(Value::Inst).collect();
+        if foreign.is_empty() {
+            continue;
+        }
+        let moved = module.with_body(function, |module, body| {
+            let copy = |_: &Module, builder: &mut Builder, original: Value| {
+                let original = builder.body.definition(original).expect("a variable is an instruction").clone();
+                builder.insert(Inst { ty: cx.opaque_pointer(AddressSpace::PRIVATE), ..original })
+            };
+            module.relocate(body, &|value| foreign.contains(&value), &|_| false, copy)?;
+            body.retain(|id, _| !foreign.contains(&id.into()));
+            Ok::<(), Obstacle>(())
+        });
+        if let Some(Err(_)) = moved {
+            let message = "a variable in a function must be private, and the address of this one cannot become so";
+            return Err(Error::new(ErrorKind::InvalidInstruction, message).in_function(module.function_name(function)));
+        }
+    }
+    Ok(())
 }
 
 pub fn remove_counts<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {

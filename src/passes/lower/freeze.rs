@@ -1,6 +1,6 @@
 //! Removes `freeze` and `llvm.arithmetic.fence`, along with the permissions that they held back.
 //!
-//! SPIR-V has no poison, but drivers are built on LLVM, where `NoSignedWrap` or a shift by too much makes it again.
+//! Core SPIR-V has no `freeze`, and drivers are built on LLVM, where `NoSignedWrap` or a shift by too much makes poison.
 //! So whatever a frozen value is computed from is made defined for every input. That is found by walking from each
 //! `freeze` to its operands: also into callers, callees and stores, since a driver inlines and forwards those.
 
@@ -28,7 +28,7 @@ pub fn define_sources<'cx>(
 ) -> Result<()> {
     let mut walk = Walk { module, work: Vec::new(), calls: None, stores: None };
     for function in functions {
-        let freezes = walk.insts(function).filter(|inst| inst.op == Op::Freeze);
+        let freezes = walk.insts(function).filter(|inst| inst.op == Op::Freeze && !target.can_freeze(inst.ty));
         walk.work.extend(freezes.map(|inst| (function, inst.operands[0])));
     }
     let mut sources: Vec<_> = walk.sources().into_iter().collect();
@@ -185,7 +185,10 @@ fn without_undefined(cx: &Context, value: Value) -> Value {
 
 /// Follows [`define_sources`], after which only a constant operand can be undefined.
 pub fn remove<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: FunctionId) -> Result<()> {
-    let replace = |e: &mut Emitter, id: InstId| Ok(Rewrite::Replace(without_undefined(e.cx, e.body[id].operands[0])));
+    let replace = |e: &mut Emitter, id: InstId| match target.can_freeze(e.body[id].ty) {
+        true => Ok(Rewrite::Keep),
+        false => Ok(Rewrite::Replace(without_undefined(e.cx, e.body[id].operands[0]))),
+    };
     target.rewrite(module, function, |op| *op == Op::Freeze, replace)
 }
 

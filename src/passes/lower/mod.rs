@@ -70,6 +70,7 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     aliases::resolve(module)?;
     variables::check_not_thread_local(module)?;
     variables::move_generic_to_global(module);
+    allocas::move_to_private(module)?;
     linkage::keep_own_copies(module, options);
     let mut target = Target::new(module, options);
     private_constants::place(module, &mut target)?;

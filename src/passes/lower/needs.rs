@@ -85,7 +85,7 @@ impl Target<'_> {
                 Op::Cast(CastOp::AddrSpaceCast) => {
                     Needs::USM_CASTS.when(extension_gaps::is_generic_usm_cast(self, body, inst))
                 }
-                Op::Freeze => Needs::FREEZE,
+                Op::Freeze => Needs::FREEZE.when(!self.can_freeze(inst.ty)),
                 Op::Load { atomic, .. } | Op::Store { atomic, .. } => Needs::ATOMICS.when(atomic.is_some()),
                 Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Needs::ATOMICS,
                 Op::Gep { source, .. } => self.type_needs(source),

@@ -75,6 +75,11 @@ impl<'cx> Target<'cx> {
         self.cx.int_bits(ty).is_some_and(is_standard_width) && !self.lacks_vector(ty)
     }
 
+    /// Whether a `freeze` of this type can stay.
+    pub fn can_freeze(&self, ty: TypeId) -> bool {
+        self.options.allows(Extension::SPV_KHR_poison_freeze) && !self.lacks(ty)
+    }
+
     /// An alignment of zero stands for the type's own.
     pub fn align_or_natural(&self, align: u32, ty: TypeId) -> u32 {
         if align == 0 { self.layout.align(ty) as u32 } else { align }

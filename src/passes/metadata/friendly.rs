@@ -5,7 +5,7 @@ use spirv::{Decoration as Kind, ExecutionMode};
 use super::rows::{for_each_extras, operands};
 use crate::error::{Result, bail};
 use crate::grammar::{self, OperandKind, OperandQuantifier};
-use crate::ir::{Attachments, Constant, Decoration, Enumerant, FunctionId, Metadata, MetadataId, Module, Value};
+use crate::ir::{Attachments, Constant, Decoration, Enumerant, FunctionId, Metadata, MetadataId, Module, Type, Value};
 use crate::mapping::availability::lacks_extension;
 use crate::mapping::execution_modes::is_dispensable;
 use crate::options::{Options, TargetEnv};
@@ -106,7 +106,15 @@ fn lower_execution_mode(module: &mut Module, options: &Options, node: MetadataId
     };
     let name = module.function_name(function);
     let mode = enumerant(module, OperandKind::ExecutionMode, &operands(module, node)[1..]);
-    let mode = mode.map_err(|error| error.in_function(name))?;
+    let mut mode = mode.map_err(|error| error.in_function(name))?;
+    if mode.kind == ExecutionMode::FPFastMathDefault as u32 {
+        // Metadata cannot hold a type, so a constant stands for its own.
+        let ty = mode.operands.first().and_then(|first| Some(module.cx.const_type(first.as_const()?)));
+        match ty.filter(|&ty| matches!(module.cx[ty], Type::Float(_))) {
+            Some(ty) => mode.operands[0] = Value::Type(ty),
+            None => bail!(InvalidLlvmModule, "the FPFastMathDefault of @{name} does not start with a float"),
+        }
+    }
     // The writer asks for the extension of any other.
     if is_dispensable(mode.kind) && lacks_extension(options, OperandKind::ExecutionMode, mode.kind) {
         let mode = grammar::enumerant(OperandKind::ExecutionMode, mode.kind).map_or("", |known| known.name);
@@ -196,6 +204,7 @@ pub(super) fn value_node(module: &mut Module, value: Value) -> Option<MetadataId
         Value::Const(constant) if !matches!(module.cx[constant], Constant::Spirv { .. }) => {
             Some(module.md_constant(constant))
         }
+        Value::Type(ty) if module.cx.float_kind(ty).is_some() => Some(module.md_constant(module.cx.poison(ty))),
         _ => None,
     }
 }

@@ -111,7 +111,8 @@ pub fn raise(module: &mut Module) {
         (addressing as u32, module.spirv.memory_model.unwrap_or(MemoryModel::OpenCL as u32)),
     );
     let modes = module.functions.iter().flat_map(|(_, function)| &function.execution_modes);
-    if modes.into_iter().all(|mode| mode.kind != ExecutionMode::ContractionOff as u32) {
+    let limits_fusing = [ExecutionMode::ContractionOff as u32, ExecutionMode::FPFastMathDefault as u32];
+    if modes.into_iter().all(|mode| !limits_fusing.contains(&mode.kind)) {
         module.named_metadata_mut("opencl.enable.FP_CONTRACT");
     }
     raise_language(module);
@@ -140,10 +141,10 @@ fn raise_language(module: &mut Module) {
     };
     set_pair(module, SOURCE, (language, version));
     set_pair(module, "opencl.spir.version", if opencl > (1, 2) { (2, 0) } else { (1, 2) });
-    if is_cxx || language == SourceLanguage::OpenCL_C as u32 {
-        set_pair(module, OPENCL_VERSION, opencl);
-    }
     if is_cxx {
         set_pair(module, CXX_VERSION, own);
+    }
+    if is_cxx || language == SourceLanguage::OpenCL_C as u32 {
+        set_pair(module, OPENCL_VERSION, opencl);
     }
 }

@@ -7,12 +7,11 @@ use super::ids::Entry;
 use super::scan::FunctionExtent;
 use super::{Id, Reader, exactly, locate, split};
 use crate::error::{Result, bail};
-use crate::grammar::{Class, OperandKind, vendor};
+use crate::grammar::{Class, Instruction, OperandKind, newer, vendor};
 use crate::ir::{
     BinaryOp, BlockId, Body, Builder, Context, Flags, Handle, Inst, InstId, LoopHint, MetadataId, Op, SideTable,
     Temporary, TypeId, Value,
 };
-use crate::mapping::operations;
 use crate::spirv::words::RawInstruction;
 
 /// What is known of the function that is being read.
@@ -31,6 +30,8 @@ pub struct Frame<'a> {
     pub lanes: Vec<(Value, TypeId, Value)>,
     /// The ids that it has defined.
     pub locals: Vec<Id>,
+    /// The flags of the instructions that have no decoration, by float type.
+    pub fast_math_defaults: Vec<(TypeId, FPFastMathMode)>,
     /// Of its `OpFunction`; `None` outside functions.
     offset: Option<usize>,
     /// How many instructions there were before the SPIR-V instruction at hand.
@@ -81,22 +82,23 @@ impl<'a, 'cx> Reader<'a, 'cx> {
     }
 
     pub(super) fn read_bodies(&mut self) -> Result<()> {
+        let mut defaults = self.fast_math_defaults()?;
         for index in 0..self.outline.functions.len() {
             let extent = self.outline.functions[index];
             if extent.blocks > 0 && self.module.functions.contains(extent.function) {
-                self.read_body(extent)
+                self.read_body(extent, std::mem::take(&mut defaults[extent.function]))
                     .map_err(|error| error.in_function(self.module.function_name(extent.function)))?;
             }
         }
         Ok(())
     }
 
-    fn read_body(&mut self, extent: FunctionExtent) -> Result<()> {
+    fn read_body(&mut self, extent: FunctionExtent, fast_math_defaults: Vec<(TypeId, FPFastMathMode)>) -> Result<()> {
         let mut body = Body::new(&self.module.functions[extent.function].signature(self.cx).params);
         body.insts.reserve(extent.instructions - extent.blocks);
         body.blocks.reserve(extent.blocks);
         let locals = std::mem::take(&mut self.frame.locals);
-        self.frame = Frame { body, locals, offset: Some(extent.offset), ..Frame::default() };
+        self.frame = Frame { body, locals, fast_math_defaults, offset: Some(extent.offset), ..Frame::default() };
         self.debug_begin_function(extent.function);
         for (index, id) in (0..).zip(self.parameter_ids(extent)) {
             self.define_local(id, Entry::Value(Value::Param(index)))?;
@@ -174,7 +176,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
             _ if self.points_to_boolean_lane(code, ty, inputs)? => return self.boolean_lane(code, id, inputs),
             _ => match self.operation(code, type_id, id, inputs)? {
                 Some(value) => value,
-                None if is_declaration(code, grammar.class) => return self.declaration_in_function(id, raw),
+                None if is_declaration(code, grammar) => return self.declaration_in_function(id, raw),
                 None => self.spirv_form(raw.opcode, type_id, inputs)?,
             },
         };
@@ -219,6 +221,9 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         if let Some(new) = value.as_inst().filter(|new| new.index() >= self.frame.earlier) {
             let inst = &mut self.frame.body[new];
             inst.name = slot.name.or(inst.name).filter(|_| inst.ty != TypeId::VOID);
+            if !self.frame.fast_math_defaults.is_empty() {
+                self.apply_fast_math_defaults(new);
+            }
             if slot.last_decoration != 0 {
                 self.decorate(id, new)?;
             }
@@ -236,13 +241,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
                 Some(Decoration::NoSignedWrap) => inst.flags.set(Flags::NO_SIGNED_WRAP, may_wrap),
                 Some(Decoration::NoUnsignedWrap) => inst.flags.set(Flags::NO_UNSIGNED_WRAP, may_wrap),
                 Some(Decoration::FPFastMathMode) => {
-                    let computes = matches!(inst.op, Op::Binary(_) | Op::FNeg | Op::Spirv { .. } | Op::Call { .. });
-                    if matches!(inst.op, Op::FCmp(_)) || computes && self.cx.float_kind(inst.ty).is_some() {
-                        let mode = FPFastMathMode::from_bits_retain(exactly::<1>(words)?[0]);
-                        inst.flags.extend(
-                            operations::FAST_MATH_MODES.iter().filter(|row| mode.contains(row.1)).map(|row| row.0),
-                        );
-                    }
+                    self.set_fast_math(target, FPFastMathMode::from_bits_retain(exactly::<1>(words)?[0]));
                 }
                 Some(Decoration::Alignment | Decoration::AlignmentId) if matches!(inst.op, Op::Alloca { .. }) => {}
                 _ if kind == vendor::Decoration::ArgumentAttributeINTEL as u32 => {}
@@ -280,8 +279,9 @@ impl<'a, 'cx> Reader<'a, 'cx> {
 }
 
 /// Whether an instruction with a result type means the same wherever it stands.
-fn is_declaration(code: Code, class: Class) -> bool {
-    class == Class::ConstantCreation
+fn is_declaration(code: Code, grammar: &Instruction) -> bool {
+    grammar.class == Class::ConstantCreation
+        || grammar.opcode == newer::Op::PoisonKHR as u32
         || matches!(code, Code::Undef | Code::ConstantFunctionPointerINTEL | Code::AsmINTEL)
 }
 

@@ -5,6 +5,7 @@ use spirv::{Decoration, Op as Code};
 use super::body::Frame;
 use super::{Id, Reader, exactly, split};
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::grammar::newer;
 use crate::ir::{CastOp, ConstId, Constant, InlineAsm, InstId, Op, SideTable, Type, TypeId, Value, fold, verify};
 use crate::spirv::words::{Malformed, RawInstruction};
 
@@ -33,6 +34,7 @@ impl<'a> Reader<'a, '_> {
             Constant | SpecConstant => self.number(ty, words),
             ConstantNull => Ok(self.cx.zero(self.sized_type(type_id)?)),
             Undef => Ok(self.cx.undef(self.sized_type(type_id)?)),
+            _ if raw.opcode == newer::Op::PoisonKHR as u32 => Ok(self.cx.poison(self.sized_type(type_id)?)),
             ConstantComposite | SpecConstantComposite if self.cx.target_name(ty).is_none() => {
                 let members = words.iter().chain(super::limits::continuations(self.words, raw).flatten());
                 let members = members.map(|&member| self.constant(member)).collect::<Result<_>>()?;

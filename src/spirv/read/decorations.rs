@@ -6,8 +6,8 @@ use spirv::{Decoration as Kind, LinkageType, Op as Code};
 use super::ids::Entry;
 use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
-use crate::grammar::OperandKind;
-use crate::ir::{Decoration, Symbol};
+use crate::grammar::{OperandKind, vendor};
+use crate::ir::{Decoration, Linkage, Symbol};
 use crate::spirv::words::split_string;
 
 /// The decorations of all ids, each linked to the one before it on the same id.
@@ -94,11 +94,18 @@ impl<'a> Reader<'a, '_> {
         checked_alignment(self.decoration_number(id, Kind::Alignment, Kind::AlignmentId)?.unwrap_or(0))
     }
 
-    pub(super) fn linkage(&self, id: Id) -> Result<Option<(Symbol, LinkageType)>> {
+    /// The name, and the linkage that a definition has with it.
+    pub(super) fn linkage(&self, id: Id) -> Result<Option<(Symbol, Linkage)>> {
         let Some(words) = self.decoration(id, Kind::LinkageAttributes) else { return Ok(None) };
         let [number] = exactly(split_string(words)?.1)?;
-        let Some(kind) = LinkageType::from_u32(number) else { bail!(InvalidModule, "unknown LinkageType {number}") };
-        Ok(Some((self.text(words)?, kind)))
+        let linkage = match LinkageType::from_u32(number) {
+            Some(LinkageType::Export) => Linkage::External,
+            Some(LinkageType::Import) => Linkage::AvailableExternally,
+            Some(LinkageType::LinkOnceODR) => Linkage::LinkOnceOdr,
+            _ if number == vendor::LinkageType::WeakAMD as u32 => Linkage::WeakAny,
+            _ => bail!(InvalidModule, "unknown LinkageType {number}"),
+        };
+        Ok(Some((self.text(words)?, linkage)))
     }
 
     /// The name that other modules know an id by, or else the one that it has for debugging.

@@ -75,7 +75,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn execution_mode(&mut self, words: &[u32]) -> Result<(FunctionId, ExecutionMode)> {
+    pub(super) fn execution_mode(&mut self, words: &[u32]) -> Result<(FunctionId, ExecutionMode)> {
         let ([target, mode], operands) = split(words)?;
         Ok((self.function(target)?, self.enumerant(OperandKind::ExecutionMode, mode, operands)?))
     }

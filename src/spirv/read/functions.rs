@@ -1,6 +1,6 @@
 //! The declarations of functions, and calls of them.
 
-use spirv::{Decoration, FunctionControl, LinkageType, Op as Code};
+use spirv::{Decoration, FunctionControl, Op as Code};
 
 use super::scan::FunctionExtent;
 use super::{Id, Reader, exactly, locate, split};
@@ -57,9 +57,7 @@ impl<'a> Reader<'a, '_> {
         function.linkage = match self.linkage(id)? {
             _ if extent.blocks == 0 => Linkage::External,
             None => Linkage::Internal,
-            Some((_, LinkageType::Export)) => Linkage::External,
-            Some((_, LinkageType::Import)) => Linkage::AvailableExternally,
-            Some(_) => Linkage::LinkOnceOdr,
+            Some((_, linkage)) => linkage,
         };
         if function.convention == CallingConvention::SPIR_FUNC {
             attributes.function = function_attributes(FunctionControl::from_bits_retain(control));

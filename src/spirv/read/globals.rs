@@ -1,6 +1,6 @@
 //! Variables at module scope.
 
-use spirv::{Decoration, LinkageType, Op as Code};
+use spirv::{Decoration, Op as Code};
 
 use super::{Id, Reader, split};
 use crate::error::{Result, bail};
@@ -54,13 +54,11 @@ impl Reader<'_, '_> {
             _ if APPENDING.contains(&self.module.global_name(global)) => Linkage::Appending,
             None if self.decoration(id, Decoration::BuiltIn).is_some() => Linkage::External,
             None => Linkage::Internal,
-            Some(LinkageType::Import) if given.is_some() => Linkage::AvailableExternally,
-            Some(LinkageType::Import) => Linkage::External,
-            Some(LinkageType::Export) if given.is_none() && !constant => Linkage::Common,
-            Some(LinkageType::Export) => Linkage::External,
-            Some(_) => Linkage::LinkOnceOdr,
+            Some(Linkage::AvailableExternally) if given.is_none() => Linkage::External,
+            Some(Linkage::External) if given.is_none() && !constant => Linkage::Common,
+            Some(linkage) => linkage,
         };
-        let exported = matches!(self.linkage(id)?, Some((_, LinkageType::Export)));
+        let exported = matches!(self.linkage(id)?, Some((_, Linkage::External)));
         let (align, decorations) = (self.alignment(id)?, self.decorations(id)?);
 
         let global = &mut self.module.globals[global];

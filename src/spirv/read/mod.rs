@@ -12,6 +12,7 @@ mod control_flow;
 mod debug;
 mod decorations;
 mod entry_points;
+mod fast_math;
 mod functions;
 mod globals;
 mod ids;

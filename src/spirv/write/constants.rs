@@ -5,7 +5,7 @@ use spirv::{Capability, Op};
 
 use super::{Id, Words, Writer};
 use crate::error::{Result, bail};
-use crate::grammar;
+use crate::grammar::{self, newer};
 use crate::ir::{self, AddressSpace, CastOp, ConstId, Constant, SideTable, Type, TypeId, Value};
 
 #[derive(Default)]
@@ -88,6 +88,7 @@ impl Writer<'_> {
             Constant::Int(_) | Constant::WideInt(_) | Constant::Float(_) => self.scalar(constant, false)?,
             Constant::Null if self.lacks_null(ty) => self.const_id(self.nearest_to_null(constant))?,
             Constant::Null => self.emit_constant(Op::ConstantNull, ty, &[])?,
+            Constant::Poison if self.optional.poison => self.generic_constant(newer::Op::PoisonKHR as u32, ty, &[])?,
             Constant::Undef | Constant::Poison => self.emit_constant(Op::Undef, ty, &[])?,
             Constant::Aggregate(members) => self.composite(ty, members, is_late)?,
             &Constant::Global(id) if self.variable_address(id) == constant => self.write_variable(id, constant)?,

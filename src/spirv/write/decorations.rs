@@ -5,10 +5,13 @@ use spirv::{Capability, Decoration as Kind, FPFastMathMode, LinkageType, Op};
 
 use super::{Id, Words, Writer};
 use crate::error::Result;
-use crate::grammar::{self, OperandKind};
-use crate::ir::{self, AttributeSet, BinaryOp, Decoration, Flags, Inst, Linkage, SpirvOp, Symbol, TypeId, Value};
+use crate::grammar::{self, OperandKind, newer, vendor};
+use crate::ir::{
+    self, AttributeSet, BinaryOp, Decoration, Flags, Inst, Linkage, Module, SpirvOp, Symbol, TypeId, Value,
+};
 use crate::mapping::availability::is_available;
-use crate::mapping::operations::{FAST_MATH_MODES, PARAMETER_ATTRIBUTES, WRAP_DECORATIONS};
+use crate::mapping::fast_math::{self, fast_math_default, has_float_controls};
+use crate::mapping::operations::{PARAMETER_ATTRIBUTES, WRAP_DECORATIONS};
 use crate::options::{Options, SpirvVersion};
 
 /// What the options allow of the things that a module can do without.
@@ -19,6 +22,11 @@ pub(super) struct OptionalFeatures {
     /// Whether negations, comparisons and extended instructions may have it too. That is not worth SPIR-V 1.6,
     /// which few drivers read.
     fast_math_everywhere: bool,
+    /// Whether the flags are those of `SPV_KHR_float_controls2`.
+    float_controls: bool,
+    /// Whether an instruction without flags must say so, since a kernel has some by default.
+    overrides_default: bool,
+    pub poison: bool,
     pub untyped_pointers: bool,
     pub two_memory_masks: bool,
 }
@@ -26,13 +34,18 @@ pub(super) struct OptionalFeatures {
 const INTEL_FAST_MATH: Flags = Flags::CONTRACT.union(Flags::REASSOCIATE);
 
 impl OptionalFeatures {
-    /// `version` is the lowest that the module has in any case.
-    pub fn new(options: &Options, version: u32) -> Self {
+    pub fn new(module: &Module, options: &Options) -> Self {
+        let float_controls = has_float_controls(options);
+        let mut modes = module.functions.iter().flat_map(|(_, function)| &function.execution_modes);
         let has = |capability: Capability| is_available(options, OperandKind::Capability, capability as u32);
         Self {
             wrap_decorations: is_available(options, OperandKind::Decoration, Kind::NoSignedWrap as u32),
             fast_math: if has(Capability::FPFastMathModeINTEL) { Flags::FAST } else { Flags::FAST - INTEL_FAST_MATH },
-            fast_math_everywhere: version >= SpirvVersion::V1_6.word(),
+            fast_math_everywhere: float_controls || module.spirv.version >= SpirvVersion::V1_6.word(),
+            float_controls,
+            overrides_default: modes
+                .any(|mode| fast_math_default(module.cx, mode).is_some_and(|(_, it)| !it.is_empty())),
+            poison: is_available(options, OperandKind::Capability, newer::Capability::PoisonFreezeKHR as u32),
             untyped_pointers: has(Capability::UntypedPointersKHR),
             two_memory_masks: options.max_version >= SpirvVersion::V1_4,
         }
@@ -86,19 +99,17 @@ impl Writer<'_> {
     }
 
     pub(super) fn linkage(&self, name: Option<Symbol>, linkage: Linkage, is_declaration: bool) -> Option<Decoration> {
-        let link_once = LinkageType::LinkOnceODR;
+        let (link_once, weak) = (LinkageType::LinkOnceODR as u32, vendor::LinkageType::WeakAMD as u32);
+        let has = |kind| is_available(self.options, OperandKind::LinkageType, kind);
         let kind = match linkage {
-            _ if is_declaration => LinkageType::Import,
+            _ if is_declaration => LinkageType::Import as u32,
             Linkage::Internal | Linkage::Private | Linkage::AvailableExternally => return None,
-            Linkage::LinkOnceOdr | Linkage::WeakOdr
-                if is_available(self.options, OperandKind::LinkageType, link_once as u32) =>
-            {
-                link_once
-            }
-            _ => LinkageType::Export,
+            Linkage::LinkOnceOdr | Linkage::WeakOdr if has(link_once) => link_once,
+            Linkage::LinkOnceOdr | Linkage::WeakOdr | Linkage::LinkOnceAny | Linkage::WeakAny if has(weak) => weak,
+            _ => LinkageType::Export as u32,
         };
         let name = name.unwrap_or_else(|| self.cx.symbol(""));
-        Some(Decoration::new(Kind::LinkageAttributes as u32, &[Value::String(name), Value::Literal(kind as u32)]))
+        Some(Decoration::new(Kind::LinkageAttributes as u32, &[Value::String(name), Value::Literal(kind)]))
     }
 
     /// The decorations for the attributes of a parameter or a result.
@@ -134,17 +145,28 @@ impl Writer<'_> {
     }
 
     fn decorate_fast_math(&mut self, id: Id, inst: &Inst) -> Result<()> {
+        if self.optional.float_controls {
+            return self.decorate_float_controls(id, inst);
+        }
         let flags = inst.flags & self.optional.fast_math;
-        let mode = match inst.flags.contains(Flags::FAST) {
-            true => FPFastMathMode::FAST,
-            false => FAST_MATH_MODES.iter().filter(|(flag, _)| flags.contains(*flag)).map(|&(_, bit)| bit).collect(),
-        };
+        let mode = if inst.flags.contains(Flags::FAST) { FPFastMathMode::FAST } else { fast_math::mode(flags) };
         if mode.is_empty() {
             return Ok(());
         }
         if mode != FPFastMathMode::FAST && flags.intersects(INTEL_FAST_MATH) {
             self.needs.capability(Capability::FPFastMathModeINTEL as u32);
         }
+        self.decorate_result(id, inst, Kind::FPFastMathMode, Some(mode.bits()))
+    }
+
+    fn decorate_float_controls(&mut self, id: Id, inst: &Inst) -> Result<()> {
+        let mode = fast_math::controlled_mode(inst.flags);
+        let has_floats = matches!(inst.op, ir::Op::FCmp(_)) || self.cx.float_kind(inst.ty).is_some();
+        if !has_floats || mode.is_empty() && !self.optional.overrides_default {
+            return Ok(());
+        }
+        self.needs.capability(Capability::FloatControls2 as u32);
+        self.needs.version(SpirvVersion::V1_2.word(), "FloatControls2");
         self.decorate_result(id, inst, Kind::FPFastMathMode, Some(mode.bits()))
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Writer<'a> {
             bound: 1,
             sections: Sections::default(),
             needs: Required::new(options),
-            optional: decorations::OptionalFeatures::new(options, module.spirv.version),
+            optional: decorations::OptionalFeatures::new(module, options),
             types: types::Types::default(),
             constants: constants::Constants::default(),
             functions: functions::Functions::default(),

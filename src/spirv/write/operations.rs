@@ -50,7 +50,7 @@ impl Writer<'_> {
             (&ir::Op::Gep { source, in_bounds }, [_, _, ..]) => {
                 (self.access_chain(words, first_type, ty, source, in_bounds)?, operands)
             }
-            (ir::Op::Gep { .. } | ir::Op::Freeze, _) => (self.reinterpretation(first_type, ty)?, operands),
+            (ir::Op::Gep { .. }, _) => (self.reinterpretation(first_type, ty)?, operands),
             (ir::Op::Cast(CastOp::AddrSpaceCast), _) => (self.space_cast(first_type, ty)?, operands),
             (ir::Op::ExtractElement, &[vector, index]) if lane(index).is_some() => {
                 (Op::CompositeExtract, &[vector, lane(index).unwrap_or(index)][..])

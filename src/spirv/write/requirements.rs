@@ -116,12 +116,14 @@ impl<'a> Required<'a> {
     /// An instruction in a function: its opcode, and what the rules say of its operands.
     #[inline]
     pub fn instruction(&mut self, used: &Use) -> Result<()> {
-        self.opcode(used.opcode);
         let rules = self.rules_by_opcode.entry(used.opcode).or_insert_with(|| {
             let instruction = grammar::instruction(used.opcode);
             rows(|family| family.uses).filter(|rule| instruction.is_some_and(rule.on)).collect()
         });
         let needs: SmallVec<[Need; 2]> = rules.iter().filter_map(|rule| (rule.needs)(used)).collect();
+        if !needs.iter().any(|need| matches!(need, Need::CapabilityInstead(_))) {
+            self.opcode(used.opcode);
+        }
         needs.into_iter().try_for_each(|need| self.need(need))
     }
 
@@ -136,7 +138,9 @@ impl<'a> Required<'a> {
         match need {
             Need::CapabilityIfAllowed(capability)
                 if !is_available(self.options, OperandKind::Capability, capability) => {}
-            Need::Capability(capability) | Need::CapabilityIfAllowed(capability) => self.capability(capability),
+            Need::Capability(capability)
+            | Need::CapabilityIfAllowed(capability)
+            | Need::CapabilityInstead(capability) => self.capability(capability),
             Need::Extension(extension, reason) if !self.options.allows(extension) => {
                 return Err(Error::requires_extension(extension, reason));
             }
@@ -225,7 +229,7 @@ impl<'a> Required<'a> {
     fn version_or_extension(&mut self, version: Option<u32>, alternatives: &[&'a str], cause: Cause<'a>) {
         let known = alternatives.iter().filter_map(|name| Extension::named(name));
         if let Some(extension) = known.clone().find(|&extension| self.options.allows(extension)) {
-            let until = self.extensions.entry(extension.name()).or_default();
+            let until = self.extensions.entry(self.options.declared_name(extension)).or_default();
             *until = version.unwrap_or(u32::MAX).max(*until);
             return;
         }

@@ -35,11 +35,18 @@ impl Place {
 }
 
 fn native(e: &Emitter, op: RmwOp, ty: TypeId) -> Option<Opcode> {
-    if (ty != TypeId::F16 && is_narrow(e, ty)) || e.cx.lanes(ty).is_some() {
+    if (ty != TypeId::F16 && is_narrow(e, ty)) || (e.cx.lanes(ty).is_some() && e.cx.float_kind(ty).is_none()) {
         return None;
     }
-    // A loop on `bfloat` would need an extension too, for its arithmetic.
-    let allowed = |extension| e.cx.float_kind(ty) == Some(FloatKind::BFloat) || e.target.options.allows(extension);
+    let allowed = |for_scalars| match e.cx[ty] {
+        // A loop on `bfloat` would need an extension too, for its arithmetic.
+        Type::Float(FloatKind::BFloat) => true,
+        Type::Float(_) => e.target.options.allows(for_scalars),
+        Type::Vector { element: TypeId::F16, lanes: 2 | 4 } => {
+            e.target.options.allows(Extension::SPV_NV_shader_atomic_fp16_vector)
+        }
+        _ => false,
+    };
     let add = if ty == TypeId::F16 {
         Extension::SPV_EXT_shader_atomic_float16_add
     } else {

@@ -133,6 +133,9 @@ impl<'a> Decoder<'_, 'a, '_> {
             let declaration = self.node(id, &[Kind::Subprogram], "a DebugFunctionDeclaration")?;
             node.set_reference(Field::Declaration, declaration);
         }
+        if let Some(&target) = rest.get(1).filter(|_| record.features.extended) {
+            node.set_reference(Field::TargetFunction, self.text(target)?);
+        }
         if !record.features.non_semantic && !self.is_none(function) {
             self.store(this, node.clone());
             self.attach(self.reader.function(function)?, this);

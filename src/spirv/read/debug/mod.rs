@@ -4,6 +4,7 @@ mod code;
 mod entities;
 mod identity;
 mod link;
+mod macros;
 mod notes;
 mod operands;
 mod sources;
@@ -112,6 +113,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
         for read in [Decoder::read_early, Decoder::read_node, Decoder::read_addition] {
             records.iter().try_for_each(|record| read(&mut decoder, record).map_err(|error| record.blame(error)))?;
         }
+        decoder.read_macros(&records)?;
         decoder.link(&records)
     }
 

@@ -6,7 +6,7 @@ use super::operands::TYPES;
 use super::{Decoder, Id, Record};
 use crate::ir::debug::dwarf::tag;
 use crate::ir::debug::{Field, Kind};
-use crate::ir::{AddressSpace, DebugNode, GlobalId, MetadataId, TypeId};
+use crate::ir::{AddressSpace, ConstId, DebugNode, MetadataId, TypeId};
 use crate::mapping::debug::{Instruction, Operand, VOID_TYPE, note};
 
 impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
@@ -18,7 +18,7 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
             .filter_map(|record| Some((record.id, self.string(*record.words.first()?).ok()?)))
             .filter(|(_, name)| *name == VOID_TYPE || note::ALL.contains(name))
             .collect();
-        let (mut subject, mut globals) = (0, None);
+        let (mut subject, mut addresses) = (0, None);
         for record in records {
             let base = record.word(|operand| matches!(operand, Operand::Type(_)));
             let marker = base.filter(|_| record.instruction == Instruction::Typedef).and_then(|id| markers.get(&id));
@@ -28,10 +28,10 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
                     subject = record.id;
                 }
                 (Some(note::ADDRESS), _) => {
-                    let globals = globals.get_or_insert_with(|| self.globals_by_name());
+                    let addresses = addresses.get_or_insert_with(|| self.addresses_by_name());
                     let name =
                         record.words.first().and_then(|&name| self.string(name).ok()).filter(|name| !name.is_empty());
-                    self.note_address(subject, name.and_then(|name| globals.get(name).copied()));
+                    self.note_address(subject, name.and_then(|name| addresses.get(name).copied()));
                 }
                 (Some(note::TEMPLATE), _) => {
                     let name = record.words.first().and_then(|&name| self.text(name).ok()).flatten();
@@ -60,10 +60,9 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
         }
     }
 
-    fn note_address(&mut self, subject: Id, global: Option<GlobalId>) {
+    fn note_address(&mut self, subject: Id, address: Option<ConstId>) {
         let null = self.reader.cx.zero(self.reader.cx.pointer_to(TypeId::I8, AddressSpace::PRIVATE));
-        let address = global.map_or(null, |global| self.reader.module.global_address(global));
-        let address = self.reader.module.md_constant(address);
+        let address = self.reader.module.md_constant(address.unwrap_or(null));
         self.note_value(subject, tag::TEMPLATE_VALUE, Some(address));
     }
 
@@ -75,7 +74,10 @@ impl<'a, 'cx> Decoder<'_, 'a, 'cx> {
         }
     }
 
-    fn globals_by_name(&self) -> FxHashMap<&'cx str, GlobalId> {
-        self.reader.module.globals.iter().map(|(id, _)| (self.reader.module.global_name(id), id)).collect()
+    fn addresses_by_name(&self) -> FxHashMap<&'cx str, ConstId> {
+        let module = &self.reader.module;
+        let variables = module.globals.iter().map(|(id, _)| (module.global_name(id), module.global_address(id)));
+        let functions = module.functions.iter().map(|(id, _)| (module.function_name(id), module.function_address(id)));
+        variables.chain(functions).collect()
     }
 }

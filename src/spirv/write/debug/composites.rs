@@ -204,7 +204,7 @@ impl<'a> Describer<'_, 'a> {
         note.map(|note| self.emit(Instruction::Typedef, &note)).transpose().map(|_| written)
     }
 
-    /// The note that says that a template parameter is an address, and names the variable if it is that of one.
+    /// The note that says that a template parameter is an address, and names the variable or the function.
     fn address_note(&mut self, parameter: &DebugNode) -> Result<Option<Words>> {
         let module = self.module;
         let ty = parameter.reference(Field::Type).and_then(|ty| module.underlying_debug_type(ty));
@@ -216,6 +216,7 @@ impl<'a> Describer<'_, 'a> {
         let mut note = self.marked_typedef(parameter, note::ADDRESS)?;
         note[0] = match value.map(|value| &module.cx[module.cx.strip_pointer_casts(value)]) {
             Some(&Constant::Global(global)) => self.string(module.global_name(global))?,
+            Some(&Constant::Function(function)) => self.string(module.function_name(function))?,
             _ => self.string("")?,
         };
         Ok(Some(note))

@@ -29,8 +29,11 @@ impl<'a> Describer<'_, 'a> {
             Kind::ImportedEntity => self.write_import(id, node),
             Kind::Expression => self.expression(id),
             Kind::Subrange | Kind::GenericSubrange => {
-                let stride = node.reference(Field::Stride).map(|_| self.computed(node, Field::Stride)).transpose()?;
-                self.write_plainly(id, Instruction::TypeSubrange, node, stride.as_slice())
+                let mut operands = self.operands(Instruction::TypeSubrange, node, &[])?;
+                if node.reference(Field::Stride).is_some() {
+                    operands.push(self.computed(node, Field::Stride)?);
+                }
+                self.define(id, Instruction::TypeSubrange, &operands).map(Some)
             }
             Kind::TemplateType | Kind::TemplateValue => self.write_template_parameter(id, node).map(Some),
             _ => self.write_type(id, node),
@@ -66,6 +69,11 @@ impl<'a> Describer<'_, 'a> {
         let fixed = operands.len();
         if let Some(declaration) = node.reference(Field::Declaration).filter(|_| is_definition) {
             operands.extend(self.node(declaration)?);
+        }
+        // The function that a trampoline leads to comes after the declaration.
+        if is_definition && self.features.extended && node.reference(Field::TargetFunction).is_some() {
+            operands.resize(fixed + 1, self.none()?);
+            operands.push(self.string(self.module.debug_text(node, Field::TargetFunction))?);
         }
         let written = self.define(id, instruction, &operands)?;
         if is_definition && !self.features.non_semantic {

@@ -5,6 +5,7 @@ mod composites;
 mod entities;
 mod expressions;
 mod imports;
+mod macros;
 mod operands;
 mod records;
 mod sources;

@@ -46,7 +46,7 @@ impl<'a> Describer<'_, 'a> {
         Ok(self.tables.sources.files[id])
     }
 
-    fn path(&self, file: &DebugNode) -> String {
+    pub(super) fn path(&self, file: &DebugNode) -> String {
         let (directory, name) =
             (self.module.debug_text(file, Field::Directory), self.module.debug_text(file, Field::Filename));
         let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");

@@ -37,6 +37,7 @@ impl<'a> Describer<'_, 'a> {
                 self.tables.unit = Some(id);
             }
             self.node(id)?;
+            self.write_macros(unit)?;
         }
         for &(id, unit) in &units {
             self.tables.unit = Some(id);
