@@ -4,7 +4,7 @@
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_function_pointers -o %t.spv
 ; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --implicit-check-not=unreachable
 ; RUN: sed '/^; IMPORT/,$d' %s | llvm-spirv - --spirv-ext=+SPV_INTEL_function_pointers -o %t.run.spv
-; RUN: %if opencl %{ %run %t.run.spv indirect --items 4 i32[4] | FileCheck %s --check-prefix=RESULT %}
+; RUN: %if opencl %{ %run %t.run.spv indirect --spirv-only --items 4 i32[4] | FileCheck %s --check-prefix=RESULT %}
 
 ; RESULT: arg0: 10 11 12 0
 
