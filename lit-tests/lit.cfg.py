@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -69,4 +70,8 @@ if (peer := TOOLS / "peer/bin/llvm-spirv-19").exists():
     config.substitutions.append(("%khronos", shlex.quote(str(peer))))
 else:
     lit_config.note("skipping tests that require 'khronos': tools/setup.sh installs it with micromamba")
+if shutil.which("ocloc"):
+    config.available_features.add("ocloc")
+else:
+    lit_config.note("skipping tests that require 'ocloc': tools/setup.sh installs it on x86-64")
 skip_for_old_spirv_tools()

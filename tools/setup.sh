@@ -1,5 +1,5 @@
 #!/bin/bash
-# tools/setup.sh [build|demo|test]: installs what is missing for that purpose, on Debian 12. The default is test.
+# tools/setup.sh [build|demo|test|sycl]: installs what is missing for that purpose, on Debian 12. The default is test.
 # What does not come from Debian goes into $LLVM_SPIRV_RS_TOOLS, by default ~/.cache/llvm-spirv-rs.
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
@@ -60,6 +60,7 @@ for_demo() {
 for_test() {
   for_demo
   from_debian "${TEST[@]}"
+  [[ $(dpkg --print-architecture) != amd64 ]] || from_debian intel-opencl-icd
   from_pypi pyopencl numpy ruff mypy
   if ! has_micromamba; then
     echo "micromamba is not installed, so the tests that need an OpenCL runtime, the Khronos translator"
@@ -73,7 +74,9 @@ for_test() {
   from_conda headers spirv-headers=1.4.350.0
 }
 
+for_sycl() { from_conda dpcpp dpcpp_impl_linux-64; }
+
 case ${1:-test} in
-  build | demo | test) "for_${1:-test}" ;;
-  *) echo "usage: $0 [build|demo|test]" >&2 && exit 2 ;;
+  build | demo | test | sycl) "for_${1:-test}" ;;
+  *) echo "usage: $0 [build|demo|test|sycl]" >&2 && exit 2 ;;
 esac

@@ -5,8 +5,8 @@
 // RUN: llvm-spirv %t.bc -o %t.spv
 // RUN: %if opencl %{ %run %t.spv where --items 4 --group 2 'i32[4]' 'f32[1]' | FileCheck %s %}
 // RUN: clang-22 --target=spirv64 -cl-std=CL2.0 -O1 -emit-llvm -c -DSUB_GROUPS %s -o %t.bc
-// RUN: llvm-spirv %t.bc --spirv-tools-dis -o - | FileCheck %s --check-prefix=SPIRV
 // RUN: llvm-spirv %t.bc -o %t.spv
+// RUN: spirv-dis %t.spv | FileCheck %s --check-prefix=SPIRV
 
 // INPUT: llvm.spv.thread.id
 // CHECK: arg0: 422111 422110 422113 422112
