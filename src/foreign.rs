@@ -34,8 +34,9 @@ const LINE_STARTS: &[(&[&str], Kind)] = &[
     (&["; ModuleID", "source_filename", "target ", "define ", "declare ", "attributes #", "@", "!0"], Kind::Llvm),
     (&["; SPIR-V", "OpCapability"], Kind::Other("SPIR-V assembly", "assemble it with spirv-as")),
     (&[".version "], Kind::Other("PTX", "compile the CUDA source with clang --cuda-device-only -emit-llvm")),
-    (&["kernel ", "__kernel ", "#pragma OPENCL"], Kind::Other("OpenCL C source", COMPILE)),
-    (&["#include", "#define", "#pragma", "typedef ", "__global__ ", "void ", "int "], C_SOURCE),
+    (&["kernel", "__kernel", "#pragma OPENCL"], Kind::Other("OpenCL C source", COMPILE)),
+    (&["#include", "#define", "#pragma", "#if", "__attribute__", "__global__", "__device__", "template"], C_SOURCE),
+    (&["typedef ", "struct ", "static ", "extern ", "inline ", "void ", "int ", "return "], C_SOURCE),
     (&["<!DOCTYPE", "<!doctype", "<html"], Kind::Other("a web page", "download the file itself")),
 ];
 const COMPILE: &str = "compile it first: clang --target=spir64 -emit-llvm -c";
@@ -59,11 +60,14 @@ fn kind(input: &[u8]) -> Option<Kind> {
     if let Some(&(_, what, help)) = SIGNATURES.iter().find(|(start, ..)| input.starts_with(start)) {
         return Some(Kind::Other(what, help));
     }
-    let text = str::from_utf8(input).ok()?.trim_start_matches('\u{FEFF}');
+    if input.contains(&0) {
+        return None;
+    }
+    let text = String::from_utf8_lossy(input);
     if text.contains("__CLANG_OFFLOAD_BUNDLE____START__") {
         return Some(Kind::Other("an offload bundle", UNBUNDLE));
     }
-    text.lines().map(str::trim_start).find_map(|line| {
+    text.trim_start_matches('\u{FEFF}').lines().map(str::trim_start).find_map(|line| {
         LINE_STARTS.iter().find(|(starts, _)| starts.iter().any(|start| line.starts_with(start))).map(|row| row.1)
     })
 }
@@ -82,7 +86,7 @@ pub fn explain_not_llvm(input: &[u8], error: Error) -> Error {
 pub fn explain_not_spirv(input: &[u8], error: Error) -> Error {
     let (what, help) = match kind(input) {
         Some(Kind::Spirv) => return error,
-        Some(Kind::Llvm) => ("LLVM IR", "leave out -r to translate it to SPIR-V"),
+        Some(Kind::Llvm) => ("LLVM IR", "leave out -r, or any other mode, to translate it to SPIR-V"),
         Some(Kind::Other(what, help)) => (what, help),
         None => return error.with_help("the input is neither a SPIR-V binary nor .spt text in UTF-8"),
     };

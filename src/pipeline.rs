@@ -46,8 +46,7 @@ const TRANSFORM: &[Step] = &[
 const LOWER: &[Step] = &[
     step!("check-triple", |module, _| check_triple(module)),
     step!("kernel-list", |module, _| metadata::attach_kernel_list(module)),
-    step!("dead-code", |module, options| dead_code::remove(module, options))
-        .when(|module, options| !is_cuda(module, options)),
+    step!("dead-code", |module, _| dead_code::remove(module)).when(|module, options| !is_cuda(module, options)),
     step!("data-layout", |module, _| data_layout::conform(module)),
     step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.

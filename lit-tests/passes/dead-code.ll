@@ -18,11 +18,11 @@ declare spir_func double @dead_import()
 
 define internal spir_func void @dead(ptr %callback) {
   call spir_func void %callback()
-  call spir_func void @dead_inline()
+  call spir_func void @dead_callee()
   ret void
 }
 
-define linkonce_odr spir_func void @dead_inline() {
+define private spir_func void @dead_callee() {
   call spir_func double @dead_import()
   call spir_func void @dead(ptr null)
   ret void

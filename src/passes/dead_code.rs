@@ -1,19 +1,14 @@
-//! Removes the functions that nothing reaches and nothing exports, so that they ask nothing of SPIR-V or of a device.
+//! Removes the internal functions that nothing reaches, so that they ask nothing of SPIR-V or of a device. Unused
+//! internal variables and declarations go with them, since they may be all that mentions one, or that one mentions.
 
-use crate::grammar::Extension;
-use crate::ir::{ConstId, Function, FunctionId, Global, Linkage, Module, SideTable};
-use crate::options::Options;
+use crate::ir::{ConstId, Function, FunctionId, Global, Module, SideTable};
 
-pub fn remove(module: &mut Module, options: &Options) {
-    let is_own = |linkage: Linkage| match linkage {
-        Linkage::LinkOnceOdr => !options.allows(Extension::SPV_KHR_linkonce_odr),
-        _ => linkage.is_local() || linkage == Linkage::AvailableExternally,
-    };
+pub fn remove(module: &mut Module) {
     let is_root = |function: &Function| {
         // The host may ask for a function's address by name.
         let is_named_by_host = || module.cx[function.attributes].function.string(module.cx, "referenced-indirectly");
         !function.is_declaration()
-            && (!is_own(function.linkage) || function.is_kernel() || is_named_by_host().is_some())
+            && (!function.linkage.is_local() || function.is_kernel() || is_named_by_host().is_some())
     };
     let functions: Vec<FunctionId> = module.functions.iter().filter(|(_, it)| is_root(it)).map(|(id, _)| id).collect();
     if calls_reach_all(module, functions.clone()) {
@@ -21,8 +16,8 @@ pub fn remove(module: &mut Module, options: &Options) {
     }
     // Attributes and metadata may tell the host or a debugger of a variable.
     let is_known = |global: &Global| {
-        let is_exported = global.initializer.is_some() && !(is_own(global.linkage) && global.constant);
-        is_exported && !global.linkage.is_local() || !global.attributes.0.is_empty() || !global.metadata.0.is_empty()
+        let is_exported = global.initializer.is_some() && !global.linkage.is_local();
+        is_exported || !global.attributes.0.is_empty() || !global.metadata.0.is_empty()
     };
     let mut roots: Vec<ConstId> = functions.into_iter().map(|id| module.function_address(id)).collect();
     roots.extend(module.globals.iter().filter(|(_, global)| is_known(global)).map(|(id, _)| module.global_address(id)));
