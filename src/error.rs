@@ -40,6 +40,8 @@ pub enum ErrorKind {
     RequiresExtension,
     /// The module needs an extension that is not allowed, and that its vendor has withdrawn.
     DeprecatedExtension,
+    /// Modules do not link: symbols clash, their types or targets differ, or one must not stay undefined.
+    Link,
     /// An option has a bad value, or the input is empty.
     InvalidArgument,
     /// A fault in the translator itself.
@@ -55,7 +57,7 @@ impl ErrorKind {
     /// The status, and the heading that callers and their tests know the cause by.
     fn convention(self) -> (u8, &'static str) {
         match self {
-            Self::UnreadableIr | Self::Unsupported => (1, ""),
+            Self::UnreadableIr | Self::Unsupported | Self::Link => (1, ""),
             Self::InvalidTargetTriple => {
                 (1, "InvalidTargetTriple: Expects spir-unknown-unknown or spir64-unknown-unknown. ")
             }
@@ -94,6 +96,13 @@ struct Details {
     function: Option<String>,
     instruction: Option<String>,
     help: Option<String>,
+    /// The one that the help names.
+    extension: Option<Extension>,
+    input: Option<String>,
+    kernels: Vec<String>,
+    others: Vec<Error>,
+    /// How many kernels the search for other causes has left out.
+    unexamined: usize,
 }
 
 impl Error {
@@ -122,8 +131,56 @@ impl Error {
         self.0.help.as_deref()
     }
 
+    /// The name of the [`Input`](crate::Input) that is wrong, if the fault was found before linking.
+    pub fn input(&self) -> Option<&str> {
+        self.0.input.as_deref()
+    }
+
+    /// The kernels that cannot be translated for this cause.
+    pub fn kernels(&self) -> &[String] {
+        &self.0.kernels
+    }
+
+    /// The module's other causes of refusal, each with its own kernels.
+    pub fn others(&self) -> &[Error] {
+        &self.0.others
+    }
+
+    pub(crate) fn extension(&self) -> Option<Extension> {
+        self.0.extension
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), function: None, instruction: None, help: None }))
+        let (function, instruction, help, extension, input, kernels, others, unexamined) = Default::default();
+        let message = message.into();
+        Self(Box::new(Details {
+            kind,
+            message,
+            function,
+            instruction,
+            help,
+            extension,
+            input,
+            kernels,
+            others,
+            unexamined,
+        }))
+    }
+
+    pub(crate) fn affecting(mut self, kernels: Vec<String>) -> Self {
+        self.0.kernels = kernels;
+        self
+    }
+
+    pub(crate) fn followed_by(mut self, others: Vec<Self>, unexamined: usize) -> Self {
+        (self.0.others, self.0.unexamined) = (others, unexamined);
+        self
+    }
+
+    /// Names the input, unless one is named already or it has no name.
+    pub(crate) fn in_input(mut self, name: &str) -> Self {
+        self.0.input = self.0.input.take().or_else(|| (!name.is_empty()).then(|| name.to_owned()));
+        self
     }
 
     /// `reason` says what needs it, and may be empty.
@@ -133,7 +190,8 @@ impl Error {
     }
 
     /// Gives the flag that allows an extension as the remedy.
-    pub(crate) fn with_extension_help(self, extension: Extension) -> Self {
+    pub(crate) fn with_extension_help(mut self, extension: Extension) -> Self {
+        self.0.extension = Some(extension);
         self.with_help(format!("pass --spirv-ext=+{extension}"))
     }
 
@@ -163,6 +221,17 @@ impl fmt::Display for Error {
             if let Some(note) = note {
                 write!(f, "\n  {label}{note}")?;
             }
+        }
+        match self.kernels() {
+            [] => {}
+            [only] if Some(only.as_str()) == self.function() => {}
+            [only] => write!(f, "\n  affects the kernel {only}")?,
+            several => write!(f, "\n  affects the kernels {}", several.join(", "))?,
+        }
+        self.input().iter().try_for_each(|input| write!(f, "\n  input: {input}"))?;
+        self.others().iter().try_for_each(|other| write!(f, "\n{other}"))?;
+        if self.0.unexamined > 0 {
+            write!(f, "\n{} more kernels were not examined; --kernel picks some", self.0.unexamined)?;
         }
         Ok(())
     }

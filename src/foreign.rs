@@ -32,7 +32,6 @@ const SIGNATURES: &[(&[u8], &str, &str)] = &[
 /// A text is what the first line that starts in one of these ways makes it.
 const LINE_STARTS: &[(&[&str], Kind)] = &[
     (&["; ModuleID", "source_filename", "target ", "define ", "declare ", "attributes #", "@", "!0"], Kind::Llvm),
-    (&["; SPIR-V", "OpCapability"], Kind::Other("SPIR-V assembly", "assemble it with spirv-as")),
     (&[".version "], Kind::Other("PTX", "compile the CUDA source with clang --cuda-device-only -emit-llvm")),
     (&["kernel", "__kernel", "#pragma OPENCL"], Kind::Other("OpenCL C source", COMPILE)),
     (&["#include", "#define", "#pragma", "#if", "__attribute__", "__global__", "__device__", "template"], C_SOURCE),
@@ -72,10 +71,15 @@ fn kind(input: &[u8]) -> Option<Kind> {
     })
 }
 
+/// Whether the input is meant to be LLVM IR or SPIR-V.
+pub fn is_module(input: &[u8]) -> bool {
+    matches!(kind(input), Some(Kind::Llvm | Kind::Spirv))
+}
+
 /// The error of a reader of LLVM IR, or a better one if the input is something else.
 pub fn explain_not_llvm(input: &[u8], error: Error) -> Error {
     let (what, help) = match kind(input) {
-        Some(Kind::Spirv) => ("SPIR-V", "pass -r to translate it to LLVM IR"),
+        Some(Kind::Spirv) => ("SPIR-V", "pass -r to translate it to LLVM IR, or --emit=spirv to rewrite it"),
         Some(Kind::Other(what, help)) => (what, help),
         Some(Kind::Llvm) | None => return error,
     };

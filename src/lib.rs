@@ -1,7 +1,8 @@
 //! Translates LLVM IR to SPIR-V and back.
 //!
 //! Bytes go in and bytes come out: [`from_llvm`] takes bitcode or text of any LLVM up to 23, and
-//! [`from_spirv`] takes SPIR-V. Each writes any [`Format`], steered by [`Options`].
+//! [`from_spirv`] takes SPIR-V. [`link`] makes one program of several of either.
+//! Each writes any [`Format`], steered by [`Options`].
 //!
 //! ```
 //! # #[cfg(feature = "llvm")] {
@@ -34,6 +35,7 @@ mod foreign;
 pub mod fuzzing;
 mod grammar;
 mod ir;
+mod link;
 mod llvm;
 mod mapping;
 mod opencl_c;
@@ -43,11 +45,12 @@ mod pipeline;
 mod spirv;
 mod translate;
 
+pub use crate::spirv::kernels::{Access, Argument, ArgumentKind, Kernel, Space};
 pub use crate::spirv::summary::{SpecConstant, Summary};
 pub use crate::spirv::variants::Device;
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
-pub use translate::{Format, Output, from_llvm, from_spirv, regularize, select_variants, summarize};
+pub use translate::{Format, Input, Output, from_llvm, from_spirv, link, regularize, select_variants, summarize};
 
 /// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
 pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {

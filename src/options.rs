@@ -57,6 +57,14 @@ pub struct Options {
     pub(crate) spec_constant_sizes: BTreeMap<u32, u32>,
     /// The oldest LLVM release that must be able to read the output. `None` takes the oldest that the module fits.
     pub llvm_version: Option<u32>,
+    /// The kernels to keep, with what they reach. If there are none, all is kept.
+    pub kernels: Vec<String>,
+    /// Whether to drop debug information.
+    pub strip_debug: bool,
+    /// Whether it is an error to use a function or a variable that is neither defined nor a built-in.
+    pub no_undefined: bool,
+    /// Whether the SPIR-V reader leaves the specialisation constants that get no value as they are.
+    pub(crate) keep_spec_constants: bool,
     /// Whether the working memory may be left unfreed, which saves time in a process that is about to end.
     pub leak_memory: bool,
     /// The step of the pipeline at which to stop, with a dump of the IR as the output.
@@ -64,6 +72,19 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether anything is asked for that a change of form alone would not do.
+    pub(crate) fn chooses(&self) -> bool {
+        !self.kernels.is_empty() || self.strip_debug || self.no_undefined
+    }
+
+    /// For SPIR-V that is lowered again: nothing is lost in raising it, and only the output is restricted.
+    pub(crate) fn read_in_order_to_rewrite(&mut self) {
+        self.accept_all_extensions();
+        self.max_version = SpirvVersion::default();
+        (self.target_env, self.builtin_format) = (TargetEnv::SpirvFriendly, BuiltinFormat::Function);
+        (self.address_spaces, self.keep_spec_constants) = (AddressSpaceMap::default(), true);
+    }
+
     pub(crate) fn allows_unknown_intrinsic(&self, name: &str) -> bool {
         self.unknown_intrinsic_prefixes.iter().any(|prefix| name.starts_with(prefix))
     }

@@ -7,16 +7,16 @@ mod step;
 
 use crate::error::{ErrorKind, Result, bail};
 use crate::grammar::Extension;
-use crate::ir::{Module, Stage, verify};
+use crate::ir::{Module, Stage, debug, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
-    address_spaces, annotations, builtins, cuda, data_layout, dead_code, extensions, infer_pointees, kernel_parameters,
-    lower, mem2reg, metadata, split_structs, traps, volatile,
+    address_spaces, annotations, builtins, choose, cuda, data_layout, dead_code, extensions, fit, infer_pointees,
+    kernel_parameters, lower, mem2reg, metadata, split_structs, traps, volatile,
 };
-use step::{Step, step};
+use step::step;
 
-pub use step::run;
+pub use step::{Step, run};
 
 /// All the steps from one reader to one writer.
 pub type Route = &'static [&'static [Step]];
@@ -29,12 +29,34 @@ pub const SPIRV_TO_LLVM: Route = &[FROM_SPIRV, RAISE, CHECK_RAISED, TRANSFORM, F
 pub const SPIRV_TO_OPENCL_C: Route =
     &[FROM_SPIRV, AS_OPENCL_C, RAISE_CODE, CHECK_RAISED, TRANSFORM, LOWER_AGAIN, FOR_OPENCL_C];
 
-const FROM_LLVM: &[Step] = &[
-    step!("read", |module, _| verify::llvm_input(module)).leaving(Stage::Llvm),
-    step!("triple-version", |module, options| follow_triple(module, options)),
-];
+/// From a reader to the linker.
+pub const LLVM_TO_UNIT: Route = &[&[READ_LLVM, STRIP_DEBUG, RECOVER_HANDLES.when(|module, _| is_spir(module))]];
+pub const SPIRV_TO_UNIT: Route = &[&[READ_SPIRV, STRIP_DEBUG], RAISE, CHECK_RAISED, FORGET_ORIGIN];
+pub const SPIRV_TO_FITTED_UNIT: Route = &[&[READ_SPIRV, STRIP_DEBUG, FIT], RAISE, CHECK_RAISED, FORGET_ORIGIN];
 
-const FROM_SPIRV: &[Step] = &[step!("read", |module, _| check_spirv_input(module)).leaving(Stage::Mixed)];
+/// [`LLVM_TO_LLVM`] for a program that may hold what was SPIR-V.
+pub const PROGRAM_TO_LLVM: Route = &[FROM_LINKER, TRANSFORM, FOR_LLVM, FOR_TARGET];
+
+/// One of the routes from LLVM, for a module that comes from the linker instead.
+pub fn after_linking(route: Route) -> Vec<&'static [Step]> {
+    [FROM_LINKER].into_iter().chain(route[1..].iter().copied()).collect()
+}
+
+const FROM_LLVM: &[Step] = &[READ_LLVM, TRIPLE_VERSION, STRIP_DEBUG, CHOOSE, CHECK_REFUSALS];
+const FROM_SPIRV: &[Step] = &[READ_SPIRV, STRIP_DEBUG, CHOOSE];
+const FROM_LINKER: &[Step] = &[step!("link", |_, _| ()).leaving(Stage::Mixed), TRIPLE_VERSION, CHOOSE, CHECK_REFUSALS];
+
+const READ_LLVM: Step = step!("read", |module, _| verify::llvm_input(module)).leaving(Stage::Llvm);
+const READ_SPIRV: Step = step!("read", |module, _| check_spirv_input(module)).leaving(Stage::Mixed);
+const TRIPLE_VERSION: Step = step!("triple-version", |module, options| follow_triple(module, options));
+const STRIP_DEBUG: Step = step!("strip-debug", |module, _| debug::strip(module)).when(|_, options| options.strip_debug);
+const CHOOSE: Step = step!("choose", |module, options| choose::keep_kernels(module, &options.kernels))
+    .when(|_, options| !options.kernels.is_empty());
+const CHECK_REFUSALS: Step = step!("check-refusals", |module, _| choose::check_refusals(module));
+const RECOVER_HANDLES: Step =
+    step!("recover-handles", |module, _| infer_pointees::recover_handles(module)).leaving(Stage::Mixed);
+const FIT: Step = step!("fit", |module, options| fit::replace_instructions(module, options)).trusting_input();
+const FORGET_ORIGIN: &[Step] = &[step!("forget-origin", |module, _| fit::forget_origin(module))];
 
 /// What the user asks for, whatever the output.
 const TRANSFORM: &[Step] = &[
@@ -53,7 +75,7 @@ const LOWER: &[Step] = &[
     step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
     step!("cuda", |module, _| cuda::run(module)).when(is_cuda).leaving(Stage::Mixed),
     step!("kernel-parameters", |module, _| kernel_parameters::lower(module)).leaving(Stage::Mixed),
-    step!("recover-handles", |module, _| infer_pointees::recover_handles(module)),
+    RECOVER_HANDLES,
     step!("lower-annotations", |module, options| annotations::lower(module, options)),
     step!("lower-extensions", |module, options| extensions::lower(module, options)),
     step!("lower-metadata", |module, options| metadata::lower(module, options)),
@@ -67,6 +89,7 @@ const LOWER: &[Step] = &[
     step!("attach-annotations", |module, _| annotations::attach(module)),
     step!("finish-metadata", |module, options| metadata::finish(module, options)),
     step!("finish-extensions", |module, options| extensions::finish(module, options)),
+    step!("no-undefined", |module, _| choose::check_undefined(module)).when(|_, options| options.no_undefined),
     step!("erase-pointees", |module, _| extensions::erase_pointees(module))
         .when(|_, options| options.allows(Extension::SPV_KHR_untyped_pointers))
         .leaving(Stage::Lowered),
@@ -142,6 +165,10 @@ fn check_spirv_input(module: &Module) -> Result<()> {
 fn follow_triple(module: &mut Module, options: &mut Options) -> Result<()> {
     *options = metadata::options_for_triple(module, options)?;
     Ok(())
+}
+
+fn is_spir(module: &Module) -> bool {
+    module.architecture().starts_with("spir")
 }
 
 fn is_cuda(module: &Module, _: &Options) -> bool {

@@ -1,18 +1,24 @@
 //! The library's entry points: each picks a reader, a route through the passes, and a writer.
 
+mod archives;
+mod program;
+mod refusals;
+
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::ir::{Context, Module};
+use crate::ir::{Context, Module, Stage, verify};
 use crate::options::Options;
-use crate::pipeline::{self, Route};
+use crate::pipeline::{self, Route, Step};
 use crate::spirv::summary::Summary;
 use crate::spirv::variants::{self, Device};
 use crate::spirv::words::{self, Binary};
 use crate::spirv::{self, text};
 use crate::{foreign, llvm, opencl_c};
 
+/// The name of an input that came without one.
+const UNNAMED: &str = "";
 /// In the Khronos translator's words.
 const BAD_MAGIC_NUMBER: &str = "Invalid SPIR-V binary: \"InvalidMagicNumber: Invalid Magic Number.\"";
 
@@ -40,9 +46,27 @@ impl Format {
         matches!(self, Self::Spirv | Self::SpirvText | Self::SpirvAssembly)
     }
 
+    /// The way here from LLVM's conventions.
+    fn route(self) -> Route {
+        match self {
+            Self::LlvmBitcode | Self::LlvmText => pipeline::LLVM_TO_LLVM,
+            Self::OpenClC => pipeline::LLVM_TO_OPENCL_C,
+            Self::Spirv | Self::SpirvText | Self::SpirvAssembly => pipeline::LLVM_TO_SPIRV,
+        }
+    }
+
     fn is_llvm(self) -> bool {
         matches!(self, Self::LlvmBitcode | Self::LlvmText)
     }
+}
+
+/// One of the things to [`link`].
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    /// What messages call it, such as the name of its file.
+    pub name: &'a str,
+    /// LLVM IR or SPIR-V in any form, or an archive of those.
+    pub bytes: &'a [u8],
 }
 
 /// What a translation gives.
@@ -55,7 +79,7 @@ pub struct Output {
     pub warnings: Vec<String>,
 }
 
-/// Translates LLVM IR, given as bitcode or text.
+/// Translates LLVM IR, given as bitcode or text. An archive is linked.
 ///
 /// For an LLVM `format` only the passes that `options` ask for are run, and any target triple will do.
 ///
@@ -67,12 +91,51 @@ pub struct Output {
 /// assert_eq!(error.kind(), ErrorKind::InvalidTargetTriple);
 /// ```
 pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
-    let route = match format {
-        Format::LlvmBitcode | Format::LlvmText => pipeline::LLVM_TO_LLVM,
-        Format::OpenClC => pipeline::LLVM_TO_OPENCL_C,
-        Format::Spirv | Format::SpirvText | Format::SpirvAssembly => pipeline::LLVM_TO_SPIRV,
-    };
-    translate_llvm(input, route, format, options)
+    if archives::is_archive(input) {
+        return link(&[Input { name: UNNAMED, bytes: input }], format, options);
+    }
+    translate_llvm(input, format.route(), format, options)
+}
+
+/// Links modules and archives into one program, by LLVM's rules of linkage, and translates that.
+///
+/// SPIR-V inputs are translated too, even a lone one to SPIR-V. [`Options::max_version`] and [`Options::extensions`]
+/// then hold for the output alone, which so comes to fit an older device.
+///
+/// ```
+/// # #[cfg(feature = "llvm")] {
+/// use llvm_spirv_rs::{Format, Input, Options, from_llvm, link, summarize};
+///
+/// let options = Options::default();
+/// let library = from_llvm(b"define i32 @answer() { ret i32 42 }", Format::Spirv, &options)?.bytes;
+/// let kernel = b"declare i32 @answer()
+///     define spir_kernel void @ask(ptr addrspace(1) %out) {
+///       %answer = call i32 @answer()
+///       store i32 %answer, ptr addrspace(1) %out
+///       ret void
+///     }";
+/// let inputs = [Input { name: "kernel.ll", bytes: kernel }, Input { name: "library.spv", bytes: &library }];
+/// let program = summarize(&link(&inputs, Format::Spirv, &options)?.bytes)?;
+/// assert_eq!((program.kernels[0].name.as_str(), program.imports.len()), ("ask", 0));
+/// # }
+/// # Ok::<(), llvm_spirv_rs::Error>(())
+/// ```
+pub fn link(inputs: &[Input], format: Format, options: &Options) -> Result<Output, Error> {
+    match inputs {
+        [] => bail!(InvalidArgument, "there is no input to link"),
+        [only] if !archives::is_archive(only.bytes) && !(is_spirv(only.bytes) && format.is_spirv()) => {
+            let translate = if is_spirv(only.bytes) { from_spirv } else { from_llvm };
+            translate(only.bytes, format, options).map_err(|error| error.in_input(only.name))
+        }
+        _ => catch_panic(|| {
+            check_undefined(inputs, format, options)?;
+            let options = &options.resolve()?;
+            let route = if format.is_llvm() { pipeline::PROGRAM_TO_LLVM } else { format.route() };
+            check_spec_constants(inputs, options)?;
+            let steps = pipeline::after_linking(route);
+            translate_or_explain(|cx| program::read(cx, inputs, format, options), &steps, route, format, options)
+        }),
+    }
 }
 
 /// Rewrites LLVM IR into what SPIR-V can say, as [`from_llvm`] does on its way, and stops there.
@@ -84,9 +147,10 @@ pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Out
     }
 }
 
-/// Translates SPIR-V, given as a binary of either byte order or as `.spt` text.
+/// Translates SPIR-V, given as a binary of either byte order, as `.spt` text or as assembly.
 ///
-/// For a SPIR-V `format` only the form changes.
+/// For a SPIR-V `format` only the form changes, unless the options choose kernels, strip debug information or forbid
+/// undefined symbols. [`link`] rewrites a module for another version and other extensions.
 ///
 /// ```
 /// use llvm_spirv_rs::{ErrorKind, Format, Options, from_spirv};
@@ -95,21 +159,23 @@ pub fn regularize(input: &[u8], format: Format, options: &Options) -> Result<Out
 /// assert_eq!(error.kind(), ErrorKind::InvalidModule);
 /// ```
 pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Output, Error> {
+    let inputs = [Input { name: UNNAMED, bytes: input }];
+    if format.is_spirv() && is_spirv(input) && options.chooses() {
+        return link(&inputs, format, options);
+    }
     guarded(input, || {
+        check_undefined(&inputs, format, options)?;
         let options = &options.resolve()?;
-        let binary = load(input)?;
         if format.is_spirv() {
+            let binary = load(input)?;
             if text::is_text(input) {
                 spirv::read::check(binary.words(), options)?;
             }
             return Ok(Output { bytes: encode(&binary, format)?, warnings: Vec::new() });
         }
-        if !options.spec_constants.is_empty() {
-            Summary::of(&binary)?.check_spec_constants(options)?;
-        }
         let context = Context::default();
-        let module = spirv::read::read(&context, binary.words(), options)?;
-        drop(binary);
+        let module = read_spirv(&context, input, options)?;
+        check_spec_constants(&inputs, options)?;
         let route = if format == Format::OpenClC { pipeline::SPIRV_TO_OPENCL_C } else { pipeline::SPIRV_TO_LLVM };
         let output = translate(module, route, format, options);
         release(context, options);
@@ -117,7 +183,7 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
     })
 }
 
-/// Lists what a SPIR-V module declares, without translating it.
+/// Lists what a SPIR-V module declares, and what a host needs to launch its kernels.
 ///
 /// ```
 /// let module = b"119734787 65536 0 1 0\n2 Capability Kernel\n3 MemoryModel 2 2\n";
@@ -127,11 +193,18 @@ pub fn from_spirv(input: &[u8], format: Format, options: &Options) -> Result<Out
 /// ```
 pub fn summarize(input: &[u8]) -> Result<Summary, Error> {
     guarded(input, || {
-        if !words::is_binary(input) && !text::is_text(input) {
+        if !is_spirv(input) {
             let error = Error::new(ErrorKind::InvalidModule, BAD_MAGIC_NUMBER);
             return Err(foreign::explain_not_spirv(input, error));
         }
-        Summary::of(&load(input)?)
+        let (binary, context) = (load(input)?, Context::default());
+        let summary = Summary::of(&binary)?;
+        let module = spirv::read::read(&context, binary.words(), &Options::default());
+        let verified = module.and_then(|it| verify::code(&it, Stage::Mixed, ErrorKind::InvalidModule).map(|()| it));
+        Ok(match verified {
+            Ok(module) => Summary { kernels: spirv::kernels::describe(&module), ..summary },
+            Err(error) => Summary { unread: Some(error), ..summary },
+        })
     })
 }
 
@@ -140,11 +213,16 @@ pub fn select_variants(input: &[u8], device: &Device) -> Result<Vec<u8>, Error> 
     guarded(input, || encode(&variants::select(&load(input)?, device)?, Format::Spirv))
 }
 
-/// Runs one entry point. A panic is a fault of ours, and must not take the caller down.
+/// Runs an entry point that has one input.
 fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
     if input.is_empty() {
         bail!(InvalidArgument, "Can't translate, file is empty");
     }
+    catch_panic(run)
+}
+
+/// A panic is a fault of ours, and must not take the caller down.
+fn catch_panic<T>(run: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         Err(Error::new(ErrorKind::Internal, message.unwrap_or("a panic"))
@@ -154,13 +232,60 @@ fn guarded<T>(input: &[u8], run: impl FnOnce() -> Result<T>) -> Result<T> {
 
 fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
-        let options = &options.resolve()?;
-        let context = Context::default();
-        let module = llvm::read::read(&context, input).map_err(|error| foreign::explain_not_llvm(input, error));
-        let output = module.and_then(|module| translate(module, route, format, options));
-        release(context, options);
-        output
+        check_undefined(&[Input { name: UNNAMED, bytes: input }], format, options)?;
+        translate_or_explain(|cx| read_llvm(cx, input), route, route, format, &options.resolve()?)
     })
+}
+
+/// Takes what `read` gives along `steps`, which are `route` or its form after linking. A refusal is looked into.
+fn translate_or_explain(
+    read: impl Fn(&Context) -> Result<Module>,
+    steps: &[&[Step]],
+    route: Route,
+    format: Format,
+    options: &Options,
+) -> Result<Output> {
+    let context = Context::default();
+    let output = translate(read(&context)?, steps, format, options);
+    release(context, options);
+    output.or_else(|error| match refusals::is_refusal(&error) && options.print_after.is_none() {
+        true => Err(refusals::complete(error, read(&Context::default())?, route, format, options)),
+        false => Err(error),
+    })
+}
+
+/// Only lowering tells a built-in from an undefined function. So for other formats, SPIR-V is written on trial.
+fn check_undefined(inputs: &[Input], format: Format, options: &Options) -> Result<()> {
+    if options.no_undefined && !format.is_spirv() {
+        let mut trial = Options { print_after: None, ..options.clone() };
+        trial.set("spirv-ext", "+all")?;
+        link(inputs, Format::Spirv, &trial)?;
+    }
+    Ok(())
+}
+
+/// Checks that each constant that the options set is one of a SPIR-V input.
+fn check_spec_constants(inputs: &[Input], options: &Options) -> Result<()> {
+    if options.spec_constants.is_empty() {
+        return Ok(());
+    }
+    let mut declared = Summary::default();
+    for input in inputs.iter().filter(|input| is_spirv(input.bytes)) {
+        declared.spec_constants.extend(Summary::of(&load(input.bytes)?)?.spec_constants);
+    }
+    declared.check_spec_constants(options)
+}
+
+fn is_spirv(input: &[u8]) -> bool {
+    words::is_binary(input) || text::is_text(input)
+}
+
+fn read_llvm<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
+    llvm::read::read(cx, input).map_err(|error| foreign::explain_not_llvm(input, error))
+}
+
+fn read_spirv<'cx>(cx: &'cx Context, input: &[u8], options: &Options) -> Result<Module<'cx>> {
+    spirv::read::read(cx, load(input)?.words(), options)
 }
 
 fn release<T>(memory: T, options: &Options) {
@@ -179,7 +304,7 @@ fn load(input: &[u8]) -> Result<Binary<'_>> {
 }
 
 /// Takes a module that has been read along a route, and writes it.
-fn translate(mut module: Module, route: Route, format: Format, options: &Options) -> Result<Output> {
+fn translate(mut module: Module, route: &[&[Step]], format: Format, options: &Options) -> Result<Output> {
     let mut options = options.clone();
     let bytes = match pipeline::run(route, &mut module, &mut options)? {
         ControlFlow::Break(dump) => dump.into_bytes(),

@@ -37,13 +37,13 @@ check_c_libraries() {
   local lib=$scratch/deb/usr/lib link
   export PKG_CONFIG_PATH=$lib/pkgconfig
   { nm -D --defined-only -j "$lib/libllvm_spirv.so" && nm -g --defined-only -j "$lib/libllvm_spirv.a"; } |
-    sort -u | diff - <(printf 'llvm_spirv_%s\n' free from_llvm from_spirv)
+    sort -u | diff - <(printf 'llvm_spirv_%s\n' free from_llvm from_spirv link summarize)
   for link in "$(pkg-config --libs $NAME) -Wl,-rpath,$lib" \
     "$(pkg-config --static --libs $NAME | sed 's/-lllvm_spirv/-l:libllvm_spirv.a/')"; do
     read -ra link <<<"$link"
     cc -Wall -Werror capi/examples/round_trip.c $(pkg-config --cflags $NAME) "${link[@]}" -o "$scratch/example"
     "$scratch/example" >"$scratch/log"
-    grep -Pzq '(?s)magic number 0x7230203.*store i32 42.*status 10: InvalidModule' "$scratch/log"
+    grep -Pzq '(?s)magic number 0x7230203.*store i32 42.*"answer".*"idle".*status 10: InvalidModule' "$scratch/log"
     cc -Wall -Werror capi/tests/beside_llvm_14.c $(pkg-config --cflags $NAME) -I"$(llvm-config-14 --includedir)" \
       $(llvm-config-14 --ldflags --libs) "${link[@]}" -o "$scratch/beside"
     "$scratch/beside"

@@ -1,4 +1,4 @@
-/* Takes a kernel to SPIR-V and back, and shows how a failure is reported.
+/* Takes a kernel to SPIR-V and back, links and describes it, and shows how a failure is reported.
  * cc round_trip.c $(pkg-config --cflags --libs llvm-spirv-rs) */
 #include <llvm_spirv.h>
 #include <stdio.h>
@@ -23,11 +23,20 @@ int main(void) {
   LlvmSpirvResult text = llvm_spirv_from_spirv(spirv.data, spirv.size, LLVM_SPIRV_FORMAT_LLVM_TEXT, NULL, 0);
   puts(text.status == 0 ? (const char *)text.data : text.message);
 
+  static const char OTHER[] = "define spir_kernel void @idle() { ret void }";
+  LlvmSpirvInput inputs[] = {{"answer.spv", spirv.data, spirv.size},
+                             {"idle.ll", (const uint8_t *)OTHER, sizeof OTHER - 1}};
+  LlvmSpirvResult program = llvm_spirv_link(inputs, 2, LLVM_SPIRV_FORMAT_SPIRV, NULL, 0);
+  LlvmSpirvResult report = llvm_spirv_summarize(program.data, program.size);
+  puts(report.status == 0 ? (const char *)report.data : report.message);
+
   LlvmSpirvResult cut_short = llvm_spirv_from_spirv(spirv.data, 10, LLVM_SPIRV_FORMAT_LLVM_TEXT, NULL, 0);
   printf("status %d: %s\n", cut_short.status, cut_short.message);
 
   llvm_spirv_free(&cut_short);
+  llvm_spirv_free(&report);
+  llvm_spirv_free(&program);
   llvm_spirv_free(&text);
   llvm_spirv_free(&spirv);
-  return text.status;
+  return text.status | report.status;
 }

@@ -72,6 +72,24 @@ typedef struct LlvmSpirvOption {
   const char *value;
 } LlvmSpirvOption;
 
+/**
+ * One of the things to link.
+ */
+typedef struct LlvmSpirvInput {
+  /**
+   * What messages call it, such as the name of its file.
+   */
+  const char *name;
+  /**
+   * LLVM IR or SPIR-V in any form, or an archive of those.
+   */
+  const uint8_t *data;
+  /**
+   * The length of the data, in bytes.
+   */
+  size_t size;
+} LlvmSpirvInput;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -89,7 +107,7 @@ struct LlvmSpirvResult llvm_spirv_from_llvm(const uint8_t *input,
                                             size_t option_count);
 
 /**
- * Translates SPIR-V, given as a binary or as `.spt` text, into one of the `LLVM_SPIRV_FORMAT_` forms.
+ * Translates SPIR-V, given as a binary, as `.spt` text or as assembly, into one of the `LLVM_SPIRV_FORMAT_` forms.
  *
  * # Safety
  * As for `llvm_spirv_from_llvm`.
@@ -99,6 +117,28 @@ struct LlvmSpirvResult llvm_spirv_from_spirv(const uint8_t *input,
                                              uint32_t format,
                                              const struct LlvmSpirvOption *options,
                                              size_t option_count);
+
+/**
+ * Links modules and archives into one program, and writes that in one of the `LLVM_SPIRV_FORMAT_` forms.
+ * A lone SPIR-V module is rewritten for the version and the extensions that the options allow.
+ *
+ * # Safety
+ * `inputs` must point to `input_count` inputs, each with a name that ends with a NUL and with `size` bytes of data.
+ * The options are as for `llvm_spirv_from_llvm`.
+ */
+struct LlvmSpirvResult llvm_spirv_link(const struct LlvmSpirvInput *inputs,
+                                       size_t input_count,
+                                       uint32_t format,
+                                       const struct LlvmSpirvOption *options,
+                                       size_t option_count);
+
+/**
+ * Describes a SPIR-V module and its kernels in JSON, as `--spirv-print-report --json` does.
+ *
+ * # Safety
+ * `input` must point to `size` bytes.
+ */
+struct LlvmSpirvResult llvm_spirv_summarize(const uint8_t *input, size_t size);
 
 /**
  * Releases the output and the message of a result, and sets them to null.

@@ -1,9 +1,10 @@
 //! The C API. `include/llvm_spirv.h` is generated from this file.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::{ptr, slice};
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, Options, Output};
+use llvm_spirv_rs::{Error, ErrorKind, Format, Input, Options, Output};
 
 /// A SPIR-V binary.
 pub const LLVM_SPIRV_FORMAT_SPIRV: u32 = 0;
@@ -27,6 +28,17 @@ pub struct LlvmSpirvOption {
     pub value: *const c_char,
 }
 
+/// One of the things to link.
+#[repr(C)]
+pub struct LlvmSpirvInput {
+    /// What messages call it, such as the name of its file.
+    pub name: *const c_char,
+    /// LLVM IR or SPIR-V in any form, or an archive of those.
+    pub data: *const u8,
+    /// The length of the data, in bytes.
+    pub size: usize,
+}
+
 /// The outcome of a translation. Release it with `llvm_spirv_free`.
 #[repr(C)]
 pub struct LlvmSpirvResult {
@@ -42,7 +54,6 @@ pub struct LlvmSpirvResult {
 
 /// The unit in which output is allocated, so that C can read it as words.
 type Chunk = u128;
-type Translation = fn(&[u8], Format, &Options) -> Result<Output, Error>;
 
 /// Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
 ///
@@ -60,7 +71,7 @@ pub unsafe extern "C" fn llvm_spirv_from_llvm(
     unsafe { translate(llvm_spirv_rs::from_llvm, array(input, size), format, array(options, option_count)) }.into()
 }
 
-/// Translates SPIR-V, given as a binary or as `.spt` text, into one of the `LLVM_SPIRV_FORMAT_` forms.
+/// Translates SPIR-V, given as a binary, as `.spt` text or as assembly, into one of the `LLVM_SPIRV_FORMAT_` forms.
 ///
 /// # Safety
 /// As for `llvm_spirv_from_llvm`.
@@ -74,6 +85,45 @@ pub unsafe extern "C" fn llvm_spirv_from_spirv(
 ) -> LlvmSpirvResult {
     // SAFETY: the caller's promise.
     unsafe { translate(llvm_spirv_rs::from_spirv, array(input, size), format, array(options, option_count)) }.into()
+}
+
+/// Links modules and archives into one program, and writes that in one of the `LLVM_SPIRV_FORMAT_` forms.
+/// A lone SPIR-V module is rewritten for the version and the extensions that the options allow.
+///
+/// # Safety
+/// `inputs` must point to `input_count` inputs, each with a name that ends with a NUL and with `size` bytes of data.
+/// The options are as for `llvm_spirv_from_llvm`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn llvm_spirv_link(
+    inputs: *const LlvmSpirvInput,
+    input_count: usize,
+    format: u32,
+    options: *const LlvmSpirvOption,
+    option_count: usize,
+) -> LlvmSpirvResult {
+    let link = |inputs: Vec<(Cow<str>, &[u8])>, format, options: &Options| {
+        let inputs: Vec<Input> = inputs.iter().map(|(name, bytes)| Input { name, bytes }).collect();
+        llvm_spirv_rs::link(&inputs, format, options)
+    };
+    // SAFETY: the caller's promise.
+    unsafe {
+        let read = |input: &LlvmSpirvInput| Ok((text(input.name, "an input's name")?, array(input.data, input.size)?));
+        let inputs = array(inputs, input_count).and_then(|inputs| inputs.iter().map(read).collect());
+        translate(link, inputs, format, array(options, option_count)).into()
+    }
+}
+
+/// Describes a SPIR-V module and its kernels in JSON, as `--spirv-print-report --json` does.
+///
+/// # Safety
+/// `input` must point to `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn llvm_spirv_summarize(input: *const u8, size: usize) -> LlvmSpirvResult {
+    // SAFETY: the caller's promise.
+    match unsafe { array(input, size) }.and_then(|input| Ok(llvm_spirv_rs::summarize(input)?.to_json()?)) {
+        Ok(json) => LlvmSpirvResult::success(json.as_bytes(), &[]),
+        Err(failure) => Err(failure).into(),
+    }
 }
 
 /// Releases the output and the message of a result, and sets them to null.
@@ -107,16 +157,20 @@ fn invalid(message: &str) -> Failure {
     Failure(ErrorKind::InvalidArgument, message.to_owned())
 }
 
+impl LlvmSpirvResult {
+    fn success(output: &[u8], warnings: &[String]) -> Self {
+        let data = Box::into_raw(vec![Chunk::default(); chunks_for(output.len())].into_boxed_slice()).cast();
+        // SAFETY: the new allocation is longer than the output.
+        unsafe { ptr::copy_nonoverlapping(output.as_ptr(), data, output.len()) };
+        let message = if warnings.is_empty() { ptr::null_mut() } else { c_string(&warnings.join("\n")) };
+        Self { status: 0, data, size: output.len(), message }
+    }
+}
+
 impl From<Result<Output, Failure>> for LlvmSpirvResult {
     fn from(outcome: Result<Output, Failure>) -> Self {
         match outcome {
-            Ok(Output { bytes: output, warnings, .. }) => {
-                let data = Box::into_raw(vec![Chunk::default(); chunks_for(output.len())].into_boxed_slice()).cast();
-                // SAFETY: the new allocation is longer than the output.
-                unsafe { ptr::copy_nonoverlapping(output.as_ptr(), data, output.len()) };
-                let message = if warnings.is_empty() { ptr::null_mut() } else { c_string(&warnings.join("\n")) };
-                Self { status: 0, data, size: output.len(), message }
-            }
+            Ok(output) => Self::success(&output.bytes, &output.warnings),
             Err(Failure(kind, message)) => {
                 Self { status: kind.exit_status().into(), data: ptr::null_mut(), size: 0, message: c_string(&message) }
             }
@@ -145,10 +199,20 @@ unsafe fn array<'a, T>(start: *const T, count: usize) -> Result<&'a [T], Failure
 }
 
 /// # Safety
+/// `start` must be null, or the start of a string that ends with a NUL.
+unsafe fn text<'a>(start: *const c_char, what: &str) -> Result<Cow<'a, str>, Failure> {
+    if start.is_null() {
+        return Err(invalid(&format!("{what} is null")));
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { CStr::from_ptr(start) }.to_string_lossy())
+}
+
+/// # Safety
 /// The strings of each setting must be null or end with a NUL.
-unsafe fn translate(
-    translation: Translation,
-    input: Result<&[u8], Failure>,
+unsafe fn translate<T>(
+    translation: impl FnOnce(T, Format, &Options) -> Result<Output, Error>,
+    input: Result<T, Failure>,
     format: u32,
     settings: Result<&[LlvmSpirvOption], Failure>,
 ) -> Result<Output, Failure> {
@@ -163,12 +227,9 @@ unsafe fn translate(
     };
     let mut options = Options::default();
     for setting in settings? {
-        if setting.name.is_null() || setting.value.is_null() {
-            return Err(invalid("an option's name or value is null"));
-        }
         // SAFETY: the caller's promise.
-        let [name, value] = [setting.name, setting.value].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
-        options.set(&name, &value)?;
+        let [name, value] = [setting.name, setting.value].map(|it| unsafe { text(it, "an option's name or value") });
+        options.set(&name?, &value?)?;
     }
     Ok(translation(input?, format, &options)?)
 }

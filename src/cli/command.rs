@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   llvm-spirv-rs kernel.bc -o kernel.spv                 LLVM IR to SPIR-V
   llvm-spirv-rs kernel.ll --spirv-ext=+all --validate   with extensions, checked by spirv-val
+  llvm-spirv-rs a.bc b.spv libc.a -o program.spv        link a program
   llvm-spirv-rs -r kernel.spv -o kernel.bc              SPIR-V to bitcode
   llvm-spirv-rs -r -S kernel.spv -o -                   SPIR-V to LLVM text, on standard output
   llvm-spirv-rs cuda.ll --emit=opencl-c                 CUDA device code to OpenCL C
@@ -36,6 +37,8 @@ pub fn command() -> Command {
         .args(modes())
         .next_help_heading("Output form")
         .args(forms())
+        .next_help_heading("What to keep")
+        .args(choices())
         .next_help_heading("Both directions")
         .args(both_directions())
         .next_help_heading("Writing SPIR-V")
@@ -50,7 +53,7 @@ pub fn command() -> Command {
 
 /// The options that go to `Options::set` as they are.
 pub fn translation_options() -> impl Iterator<Item = Arg> {
-    both_directions().into_iter().chain(writing_spirv()).chain(reading_spirv())
+    choices().into_iter().chain(both_directions()).chain(writing_spirv()).chain(reading_spirv())
 }
 
 fn switch(name: &'static str, help: &'static str) -> Arg {
@@ -71,10 +74,15 @@ fn general() -> [Arg; 3] {
         Arg::new("input")
             .value_name("INPUT")
             .value_parser(value_parser!(PathBuf))
-            .help("Bitcode or LLVM text; SPIR-V as a binary or as .spt. Without it, or with -, standard input"),
-        valued("output", "FILE", "Where to write; - is standard output. Default: INPUT with another extension")
-            .short('o')
-            .value_parser(value_parser!(PathBuf)),
+            .action(ArgAction::Append)
+            .help("LLVM IR, SPIR-V, or archives of them; several are linked. Without any, or with -, standard input"),
+        valued(
+            "output",
+            "FILE",
+            "Where to write; - is standard output. Default: the first INPUT with another extension",
+        )
+        .short('o')
+        .value_parser(value_parser!(PathBuf)),
         switch("version", "Print the version"),
     ]
 }
@@ -90,13 +98,24 @@ fn modes() -> [Arg; 6] {
     ]
 }
 
-fn forms() -> [Arg; 5] {
+fn forms() -> [Arg; 6] {
     [
-        valued("emit", "KIND", "What to write").value_parser(["spirv", "llvm", "opencl-c"]),
+        valued("emit", "KIND", "What to write. From SPIR-V, spirv rewrites it for the version and the extensions")
+            .value_parser(["spirv", "llvm", "opencl-c"]),
         switch("llvm-text", "Write LLVM IR as text, not bitcode").short('S'),
         switch("spirv-text", "Write SPIR-V as .spt"),
         switch("spirv-tools-dis", "Write SPIR-V as SPIRV-Tools assembly"),
+        switch("json", "Print the report as JSON, with all that a host needs to launch the kernels")
+            .requires("spirv-print-report"),
         switch("validate", "Run spirv-val on the SPIR-V that is written or read, and write nothing if it fails"),
+    ]
+}
+
+fn choices() -> [Arg; 3] {
+    [
+        valued("kernel", "NAME,...", "Keep only these kernels, and what they reach").action(ArgAction::Append),
+        switch("strip-debug", "Drop debug information"),
+        switch("no-undefined", "Fail if anything that is used stays undefined, and list it"),
     ]
 }
 

@@ -11,10 +11,13 @@ mod signals;
 mod validate;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, Output, from_llvm, from_spirv, regularize, select_variants, summarize};
+use llvm_spirv_rs::{
+    Error, ErrorKind, Format, Input, Options, Output, from_llvm, from_spirv, link, regularize, select_variants,
+    summarize,
+};
 
 use request::{Mode, Request, STANDARD_STREAM};
 use validate::validate;
@@ -83,12 +86,30 @@ fn run() -> Result<(), Failure> {
     if matches.get_flag("version") {
         return print(reports::version(request.options.llvm_version));
     }
-    carry_out(&request)
+    if request.links { files::write(&request.output, &link_inputs(&request)?) } else { carry_out(&request) }
+}
+
+fn link_inputs(request: &Request) -> Result<Vec<u8>, Failure> {
+    let Request { inputs: paths, format, options, .. } = request;
+    let contents = paths.iter().map(|path| files::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let name = |path: &PathBuf| match path.to_string_lossy() {
+        name if name != STANDARD_STREAM => name.into_owned(),
+        _ if paths.len() > 1 => "standard input".to_owned(),
+        _ => String::new(),
+    };
+    let names: Vec<String> = paths.iter().map(name).collect();
+    let inputs: Vec<Input> = names.iter().zip(&contents).map(|(name, bytes)| Input { name, bytes }).collect();
+    if request.validate && !format.is_spirv() {
+        for (path, bytes) in paths.iter().zip(&contents) {
+            validate_input(bytes).map_err(|failure| failure.in_file(path))?;
+        }
+    }
+    translate(request, |format| link(&inputs, format, options))
 }
 
 fn carry_out(request: &Request) -> Result<(), Failure> {
-    let in_input = |failure: Failure| failure.in_file(&request.input);
-    let mut input = files::read(&request.input)?;
+    let in_input = |failure: Failure| failure.in_file(&request.inputs[0]);
+    let mut input = files::read(&request.inputs[0])?;
     if let Some(device) = &request.device {
         input = select_variants(&input, device).map_err(|error| in_input(error.into()))?;
     }
@@ -102,25 +123,30 @@ fn carry_out(request: &Request) -> Result<(), Failure> {
 fn produce(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
     let Request { mode, format, options, .. } = request;
     if request.validate && !mode.reads_llvm() {
-        validate(&from_spirv(input, Format::Spirv, options)?.bytes)?;
+        validate_input(input)?;
     }
     Ok(match mode {
-        Mode::Forward | Mode::Regularize => translate_llvm(request, input)?,
+        Mode::Forward => translate(request, |format| from_llvm(input, format, options))?,
+        Mode::Regularize => translate(request, |format| regularize(input, format, options))?,
         Mode::Reverse | Mode::Convert => warn(from_spirv(input, *format, options)?),
+        Mode::Report if request.json => summarize(input)?.to_json()?.into_bytes(),
         Mode::Report => reports::declarations(&summarize(input)?).into_bytes(),
         Mode::SpecConstantInfo => reports::spec_constants(&summarize(input)?).into_bytes(),
     })
 }
 
-fn translate_llvm(request: &Request, input: &[u8]) -> Result<Vec<u8>, Failure> {
-    let Request { format, options, .. } = request;
+fn validate_input(input: &[u8]) -> Result<(), Failure> {
+    validate(&from_spirv(input, Format::Spirv, &Options::default())?.bytes)
+}
+
+/// Runs a translation that may call LLVM, and validates the SPIR-V that it writes if that is asked for.
+fn translate(request: &Request, write: impl Fn(Format) -> Result<Output, Error>) -> Result<Vec<u8>, Failure> {
     #[cfg(feature = "llvm")]
     signals::report_crashes();
-    if request.validate {
-        let binary = warn(from_llvm(input, Format::Spirv, options)?);
-        validate(&binary)?;
-        return Ok(from_spirv(&binary, *format, options)?.bytes);
+    if !(request.validate && request.format.is_spirv()) {
+        return Ok(warn(write(request.format)?));
     }
-    let translate = if request.mode == Mode::Regularize { regularize } else { from_llvm };
-    Ok(warn(translate(input, *format, options)?))
+    let binary = warn(write(Format::Spirv)?);
+    validate(&binary)?;
+    Ok(from_spirv(&binary, request.format, &Options::default())?.bytes)
 }

@@ -47,10 +47,17 @@ const CLASHES: [(&str, &str); 5] = [
     ("print-after", "validate"),
 ];
 
+const FOR_ONE_INPUT: [&str; 6] =
+    ["regularize", "to-text", "to-binary", "spirv-print-report", "spec-const-info", "fnvar-spec-enable"];
+
 pub struct Request {
     pub mode: Mode,
     pub format: Format,
-    pub input: PathBuf,
+    /// At least one.
+    pub inputs: Vec<PathBuf>,
+    /// Whether the inputs may be of any kind, and SPIR-V among them is translated even to SPIR-V.
+    pub links: bool,
+    pub json: bool,
     pub output: PathBuf,
     pub options: Options,
     pub validate: bool,
@@ -67,18 +74,36 @@ impl Request {
         let format = format(matches, mode)?;
         let mut options = options(matches)?;
         options.llvm_version = options.llvm_version.or(release);
-        let input = matches.get_one::<PathBuf>("input").map_or(STANDARD_STREAM.into(), Clone::clone);
+        let inputs = inputs(matches)?;
         let output = match matches.get_one::<PathBuf>("output") {
             Some(output) => output.clone(),
             None if is_given(matches, "print-after") => STANDARD_STREAM.into(),
-            None => default_output(&input, mode, format)?,
+            None => default_output(&inputs, mode, format)?,
         };
         let validate = matches.get_flag("validate");
         if validate && mode.reads_llvm() && !format.is_spirv() {
             return Err(Failure::clash("--validate needs SPIR-V as the input or the output"));
         }
         let (device, selected_output) = (device(matches, mode)?, matches.get_one("fnvar-spv-out").cloned());
-        Ok(Self { mode, format, input, output, options, validate, device, selected_output })
+        let links = match mode {
+            _ if device.is_some() => false,
+            Mode::Forward => {
+                inputs.len() > 1 || ["emit", "kernel", "strip-debug"].iter().any(|it| is_given(matches, it))
+            }
+            Mode::Reverse => inputs.len() > 1 || format.is_spirv(),
+            _ => false,
+        };
+        let json = matches.get_flag("json");
+        Ok(Self { mode, format, inputs, links, json, output, options, validate, device, selected_output })
+    }
+}
+
+fn inputs(matches: &ArgMatches) -> Result<Vec<PathBuf>, Failure> {
+    let inputs: Vec<PathBuf> =
+        matches.get_many("input").map_or(vec![STANDARD_STREAM.into()], |it| it.cloned().collect());
+    match FOR_ONE_INPUT.into_iter().find(|name| inputs.len() > 1 && is_given(matches, name)) {
+        Some(name) => Err(Failure::clash(format!("--{name} takes one input; link them first"))),
+        None => Ok(inputs),
     }
 }
 
@@ -149,7 +174,8 @@ fn device(matches: &ArgMatches, mode: Mode) -> Result<Option<Device>, Failure> {
     Ok(Some(device))
 }
 
-fn default_output(input: &Path, mode: Mode, format: Format) -> Result<PathBuf, Failure> {
+fn default_output(inputs: &[PathBuf], mode: Mode, format: Format) -> Result<PathBuf, Failure> {
+    let input = &inputs[0];
     if input == Path::new(STANDARD_STREAM) || matches!(mode, Mode::Report | Mode::SpecConstantInfo) {
         return Ok(STANDARD_STREAM.into());
     }
@@ -163,8 +189,8 @@ fn default_output(input: &Path, mode: Mode, format: Format) -> Result<PathBuf, F
     };
     let infix = if mode == Mode::Regularize { "regularized." } else { "" };
     let output = input.with_extension(format!("{infix}{extension}"));
-    if output == input {
-        return Err(Failure::clash(format!("the output would replace {}; name it with -o", input.display())));
+    if inputs.contains(&output) {
+        return Err(Failure::clash(format!("the output would replace {}; name it with -o", output.display())));
     }
     Ok(output)
 }

@@ -27,6 +27,14 @@ impl Body {
         Self { params: params.to_vec(), ..Self::default() }
     }
 
+    /// A body that must never run.
+    pub fn unreachable(params: &[TypeId]) -> Self {
+        let mut body = Self::new(params);
+        let entry = body.append_block(None);
+        body.append(entry, Inst::new(Op::Unreachable, TypeId::VOID, &[]));
+        body
+    }
+
     /// Adds an empty block at the end of the layout.
     pub fn append_block(&mut self, name: Option<Symbol>) -> BlockId {
         let block = self.blocks.push(Block { name, insts: Vec::new() });

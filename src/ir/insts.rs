@@ -69,6 +69,12 @@ impl Insts {
         self.review(id);
     }
 
+    /// Changes the handles in every instruction, also in those that no block lists. None may become special by it.
+    #[inline]
+    pub fn renumber(&mut self, mut change: impl FnMut(&mut Inst)) {
+        self.all.iter_mut().for_each(|(_, inst)| change(inst));
+    }
+
     /// Makes an instruction's note exact again. A pass that indexes nearly all of them mutably should call it.
     #[inline]
     pub fn review(&mut self, id: InstId) {

@@ -32,7 +32,7 @@ impl Metadata {
         }
     }
 
-    pub fn map_references(&mut self, map: impl Fn(MetadataId) -> MetadataId) {
+    pub fn map_references(&mut self, mut map: impl FnMut(MetadataId) -> MetadataId) {
         match self {
             Self::String(_) | Self::Constant(_) => {}
             Self::Tuple { operands, .. } => operands.iter_mut().flatten().for_each(|id| *id = map(*id)),

@@ -1,8 +1,12 @@
 //! A module, with its functions, variables and aliases.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
+use crate::error::Error;
+
+/// The `appending` arrays whose entries are a priority, a function, and a variable that it is for.
+pub const CONSTRUCTOR_LISTS: [&str; 2] = ["llvm.global_ctors", "llvm.global_dtors"];
 
 handle! {
     /// A function of a module.
@@ -59,6 +63,8 @@ pub struct Function {
     pub metadata: Attachments,
     pub decorations: Vec<Decoration>,
     pub execution_modes: Vec<ExecutionMode>,
+    /// Why the reader has left only a stand-in. That is an error if the function outlasts the choice of kernels.
+    pub refusal: Option<Error>,
 }
 
 #[derive(Clone, Default, Debug)]
@@ -89,6 +95,8 @@ pub struct Global {
     pub attributes: AttributeSet,
     pub metadata: Attachments,
     pub decorations: Vec<Decoration>,
+    /// As for a [`Function`].
+    pub refusal: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +152,11 @@ impl Linkage {
     pub fn is_local(self) -> bool {
         matches!(self, Self::Internal | Self::Private)
     }
+
+    /// Whether a definition with it is one that other modules can rely on.
+    pub fn provides(self) -> bool {
+        !self.is_local() && !matches!(self, Self::AvailableExternally | Self::Appending)
+    }
 }
 
 /// With LLVM's numbers.
@@ -175,6 +188,7 @@ impl Function {
             metadata: Attachments::default(),
             decorations: Vec::new(),
             execution_modes: Vec::new(),
+            refusal: None,
         }
     }
 
@@ -188,6 +202,11 @@ impl Function {
 
     pub fn is_kernel(&self) -> bool {
         self.convention == CallingConvention::SPIR_KERNEL
+    }
+
+    /// Whether it is a kernel, or one of CUDA's that is yet to be translated.
+    pub fn is_any_kernel(&self) -> bool {
+        self.is_kernel() || self.convention == CallingConvention::PTX_KERNEL
     }
 }
 
@@ -210,6 +229,7 @@ impl Global {
             attributes: AttributeSet::default(),
             metadata: Attachments::default(),
             decorations: Vec::new(),
+            refusal: None,
         }
     }
 }
@@ -296,6 +316,27 @@ impl<'cx> Module<'cx> {
         self.functions_indexed = self.functions.bound();
         let id = *self.function_names.get(&name)?;
         (self.functions.contains(id) && self.functions[id].name == Some(name)).then_some(id)
+    }
+
+    /// The defined functions that have one of these names.
+    pub fn functions_named<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<FunctionId> {
+        let names: FxHashSet<&str> = names.into_iter().collect();
+        self.bodies().map(|(id, _)| id).filter(|&id| names.contains(self.function_name(id))).collect()
+    }
+
+    /// The elements of an `appending` array.
+    pub fn list_entries(&self, list: GlobalId) -> Vec<ConstId> {
+        self.globals[list].initializer.into_iter().flat_map(|entries| self.cx[entries].parts()).collect()
+    }
+
+    /// Gives an `appending` array other elements. One that has none is removed.
+    pub fn set_list_entries(&mut self, list: GlobalId, entries: Vec<ConstId>) {
+        let (cx, variable) = (self.cx, &mut self.globals[list]);
+        let Some(element) = cx.member(variable.ty, 0).filter(|_| !entries.is_empty()) else {
+            return self.globals.remove(list);
+        };
+        variable.ty = cx.array_type(element, entries.len() as u64);
+        variable.initializer = Some(cx.constant(variable.ty, Constant::Aggregate(entries.into())));
     }
 
     /// The function of this name, which is declared with this type and these attributes if it is missing.

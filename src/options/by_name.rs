@@ -60,6 +60,7 @@ impl Options {
             "spec-const" => value.split_whitespace().try_for_each(|item| self.set_spec_constant(item))?,
             "spirv-addrspace-map" => self.address_spaces.add(value)?,
             "spirv-function-program-addrspace" => self.address_spaces.set_program(value)?,
+            "kernel" => self.kernels.extend(value.split(',').map(str::to_owned)),
             "print-after" => self.print_after = Some(value.to_owned()),
             "llvm-version" => match value.parse() {
                 Ok(release @ OLDEST_LLVM..) => self.llvm_version = Some(release),
@@ -78,6 +79,8 @@ impl Options {
             "spirv-gen-kernel-arg-name-md" => &mut self.kernel_arg_names,
             "spirv-emit-function-ptr-addr-space" => &mut self.function_pointer_address_space,
             "spirv-mem2reg" => &mut self.mem2reg,
+            "strip-debug" => &mut self.strip_debug,
+            "no-undefined" => &mut self.no_undefined,
             "split-structs" => &mut self.split_structs,
             _ => bail!(InvalidArgument, "Unknown option '{name}'"),
         })

@@ -101,6 +101,16 @@ impl Options {
         self.permissions.writable.clear();
     }
 
+    /// Lets the passes use an extension, whatever was resolved.
+    pub(crate) fn allow(&mut self, extension: Extension) {
+        self.permissions.writable.insert(extension);
+    }
+
+    /// Lets the reader take any extension, whatever was resolved.
+    pub(super) fn accept_all_extensions(&mut self) {
+        self.permissions.unreadable.clear();
+    }
+
     /// Whether SPIR-V that is written may use an extension.
     pub(crate) fn allows(&self, extension: Extension) -> bool {
         self.permissions.writable.contains(&extension)

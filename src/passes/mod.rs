@@ -6,6 +6,8 @@ pub mod annotations;
 
 pub mod builtins;
 
+pub mod choose;
+
 pub mod cuda;
 
 pub mod data_layout;
@@ -13,6 +15,8 @@ pub mod data_layout;
 pub mod dead_code;
 
 pub mod extensions;
+
+pub mod fit;
 
 pub mod infer_pointees;
 

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::Route;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Module, Stage, print, verify};
 use crate::options::Options;
@@ -70,7 +69,7 @@ macro_rules! step {
 pub(super) use step;
 
 /// Runs the steps of a route. If the options name one to print after, breaks off there with the module as text.
-pub fn run(route: Route, module: &mut Module, options: &mut Options) -> Result<ControlFlow<String>> {
+pub fn run(route: &[&[Step]], module: &mut Module, options: &mut Options) -> Result<ControlFlow<String>> {
     let mut steps: Vec<&Step> = route.iter().copied().flatten().collect();
     let last = options.print_after.take();
     if let Some(last) = &last {

@@ -1,18 +1,21 @@
 //! What a module declares, read straight from its words.
 
-use rustc_hash::FxHashMap;
-use spirv::{Decoration, Op};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Serialize, Serializer};
+use spirv::{Decoration, LinkageType, Op};
 
+use super::kernels::Kernel;
 use super::words::{Binary, RawInstruction, split_string};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::grammar::{self, ExtInstSet, OperandKind, vendor};
 use crate::options::Options;
 
 /// What a SPIR-V module declares. Lists are in the module's order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The major and the minor version.
+    #[serde(serialize_with = "with_a_dot")]
     pub version: (u8, u8),
     /// Such as `Physical64`.
     pub addressing_model: String,
@@ -28,10 +31,23 @@ pub struct Summary {
     pub spec_constants: Vec<SpecConstant>,
     /// The enumerants and sets that are not in the SPIR-V registry, and that `spirv-val` so cannot check.
     pub unregistered: Vec<String>,
+    /// The functions and variables that another module must define. Built-ins are not among them.
+    pub imports: Vec<String>,
+    /// Those that other modules can use.
+    pub exports: Vec<String>,
+    /// The entry points that a host can launch.
+    pub kernels: Vec<Kernel>,
+    /// Why `kernels` is empty, if the module is one that cannot be translated, such as a shader.
+    #[serde(skip)]
+    pub unread: Option<Error>,
+}
+
+fn with_a_dot<S: Serializer>((major, minor): &(u8, u8), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{major}.{minor}"))
 }
 
 /// A scalar specialisation constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SpecConstant {
     /// Its `SpecId`.
@@ -40,6 +56,8 @@ pub struct SpecConstant {
     pub bits: u32,
     /// Whether its type is a floating-point one.
     pub is_float: bool,
+    /// The bits of the value that it has unless it is set.
+    pub default: u64,
 }
 
 impl SpecConstant {
@@ -55,16 +73,26 @@ struct Scanner {
     spec_ids: FxHashMap<u32, u32>,
     /// The width of each scalar type, and whether it is a float.
     scalars: FxHashMap<u32, (u32, bool)>,
+    imports: Vec<(u32, String)>,
+    built_ins: FxHashSet<u32>,
 }
 
 impl Summary {
+    /// An object with a member for each field. It fails with [`Self::unread`], rather than leave kernels out.
+    pub fn to_json(&self) -> Result<String, Error> {
+        let json = serde_json::to_string_pretty(self).expect("every field has a form in JSON");
+        self.unread.clone().map_or(Ok(json + "\n"), Err)
+    }
+
+    /// All but the kernels.
     pub(crate) fn of(binary: &Binary) -> Result<Self> {
         let mut scanner = Scanner::default();
         for instruction in binary.instructions() {
             scanner.scan(instruction?)?;
         }
         let [_, major, minor, _] = binary.header.version.to_be_bytes();
-        Ok(Self { version: (major, minor), ..scanner.summary })
+        let imports = scanner.imports.into_iter().filter(|(id, _)| !scanner.built_ins.contains(id));
+        Ok(Self { version: (major, minor), imports: imports.map(|(_, name)| name).collect(), ..scanner.summary })
     }
 
     /// Checks that each constant that the options set exists, and has the size that was given.
@@ -115,12 +143,25 @@ impl Scanner {
             (Op::Decorate, &[target, decoration, id]) if decoration == Decoration::SpecId as u32 => {
                 self.spec_ids.insert(target, id);
             }
+            (Op::Decorate, &[target, decoration, _]) if decoration == Decoration::BuiltIn as u32 => {
+                self.built_ins.insert(target);
+            }
+            (Op::Decorate, &[target, decoration, ref name @ .., kind])
+                if decoration == Decoration::LinkageAttributes as u32 =>
+            {
+                match LinkageType::from_u32(kind) {
+                    Some(LinkageType::Import) => self.imports.push((target, string(name)?)),
+                    _ => summary.exports.push(string(name)?),
+                }
+            }
             (Op::TypeBool | Op::TypeInt | Op::TypeFloat, [ty, rest @ ..]) => {
                 self.scalars.insert(*ty, (rest.first().copied().unwrap_or(1), op == Op::TypeFloat));
             }
-            (Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse, [ty, result, ..]) => {
+            (Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse, [ty, result, value @ ..]) => {
                 if let (Some(&id), Some(&(bits, is_float))) = (self.spec_ids.get(result), self.scalars.get(ty)) {
-                    summary.spec_constants.push(SpecConstant { id, bits, is_float });
+                    let words = value.iter().take(2).rev().fold(0, |high, &low| high << u32::BITS | u64::from(low));
+                    let default = words | u64::from(op == Op::SpecConstantTrue);
+                    summary.spec_constants.push(SpecConstant { id, bits, is_float, default });
                 }
             }
             _ => {}

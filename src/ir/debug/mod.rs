@@ -75,7 +75,7 @@ impl DebugNode {
         fields.filter_map(|&field| self.reference(field))
     }
 
-    pub fn map_references(&mut self, map: impl Fn(MetadataId) -> MetadataId) {
+    pub fn map_references(&mut self, mut map: impl FnMut(MetadataId) -> MetadataId) {
         for (field, value) in self.kind.schema().fields.iter().zip(&mut self.values) {
             if field.format().is_reference() && *value != 0 {
                 *value = map(MetadataId::new(*value as usize - 1)).index() as u64 + 1;

@@ -2,9 +2,9 @@
 
 use super::debug_records::DebugCall;
 use super::fields::{Fields, alignment, decode, item, narrow, undefined, unknown};
-use super::module::{Callee, ModuleReader};
+use super::module::{Callee, ModuleReader, postpone};
 use super::types::address_space;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::ir::*;
 use crate::llvm::bitcode::cursor::{Record, damaged};
 use crate::llvm::bitcode::records::{call, function, module as code, variable};
@@ -48,7 +48,9 @@ impl ModuleReader<'_, '_> {
         }
         let space = address_space(marks >> variable::SPACE_SHIFT)?;
         let section = fields.at(variable::SECTION).checked_sub(1).map_or(Some(&None), |it| item(&self.sections, it));
+        let (ty, refusal) = self.type_or(fields.at(variable::TYPE), TypeId::I8)?;
         let id = self.module.globals.push(Global {
+            refusal: refusal.map(|it| it.at_text(format!("@{}", cx.name_text(name)))),
             linkage: decode("linkage", fields.at(variable::LINKAGE), tables::linkage)?,
             exposure: exposure(fields.at(variable::VISIBILITY), fields.at(variable::DLL_STORAGE)),
             constant: marks & variable::CONSTANT != 0,
@@ -58,7 +60,7 @@ impl ModuleReader<'_, '_> {
             align: alignment(fields.at(variable::ALIGNMENT))?,
             section: *section.ok_or_else(|| undefined("a section"))?,
             attributes: cx[self.tables.attributes.get(fields.at(variable::ATTRIBUTES))?].function.clone(),
-            ..Global::new(name, self.tables.types.get(fields.at(variable::TYPE))?, space)
+            ..Global::new(name, ty, space)
         });
         self.initializers.extend(fields.at(variable::INITIALIZER).checked_sub(1).map(|number| (id, number)));
         Ok((Constant::Global(id), space))
@@ -66,7 +68,7 @@ impl ModuleReader<'_, '_> {
 
     fn function(&mut self, name: Option<Symbol>, fields: Fields) -> Result<(Constant, AddressSpace)> {
         let cx = self.module.cx;
-        let ty = self.tables.types.get(fields.at(function::TYPE)).map_err(|it| it.in_function(cx.name_text(name)))?;
+        let (ty, refusal) = self.type_or(fields.at(function::TYPE), cx.function_type(TypeId::VOID, &[]))?;
         if cx.signature(ty).is_none() {
             return Err(damaged("a function is not of a function's type"));
         }
@@ -80,8 +82,18 @@ impl ModuleReader<'_, '_> {
             attributes: self.tables.attributes.get(fields.at(function::ATTRIBUTES))?,
             ..Function::new(cx, name, ty)
         });
+        if let Some(refusal) = refusal {
+            let function = &mut self.module.functions[id];
+            (function.intrinsic, function.attributes) = (None, AttributesId::default());
+            function.refusal = Some(refusal.in_function(cx.name_text(name)));
+        }
         self.defined.extend((fields.at(function::IS_DECLARATION) == 0).then_some(id));
         Ok((Constant::Function(id), space))
+    }
+
+    /// The type of this number, or else the stand-in and the reason.
+    fn type_or(&self, number: u64, stand_in: TypeId) -> Result<(TypeId, Option<Error>)> {
+        self.tables.types.get(number).map(|ty| (ty, None)).or_else(|error| Ok((stand_in, Some(postpone(error)?))))
     }
 
     fn alias(&mut self, name: Option<Symbol>, mut fields: Fields) -> Result<(Constant, AddressSpace)> {

@@ -9,6 +9,7 @@ mod body;
 mod constants;
 mod debug;
 mod debug_records;
+mod definitions;
 mod fields;
 mod file;
 mod globals;
@@ -24,6 +25,7 @@ mod typed;
 mod types;
 mod values;
 
+pub use self::definitions::definitions;
 use self::file::File;
 use crate::error::Result;
 use crate::ir::*;

@@ -9,7 +9,7 @@ use super::file::File;
 use super::metadata::{Kinds, Nodes};
 use super::types::{Types, address_space};
 use super::values::Values;
-use crate::error::{Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::*;
 use crate::llvm::bitcode::cursor::{self, BlockInfo, Entry, Record, damaged};
 use crate::llvm::bitcode::records::{MODULE_VERSION, block, metadata, module as code};
@@ -77,6 +77,11 @@ pub fn read<'cx>(cx: &'cx Context, file: &File) -> Result<(Module<'cx>, Vec<Type
     reader.read_bodies()?;
     reader.remove_unused_intrinsics();
     Ok((reader.module, reader.tables.types.structs))
+}
+
+/// Damage fails the module at once. What only cannot be translated is given back, since it may not be needed.
+pub fn postpone(error: Error) -> Result<Error> {
+    if error.kind() == ErrorKind::UnreadableIr { Err(error) } else { Ok(error) }
 }
 
 impl<'a> ModuleReader<'a, '_> {
@@ -166,7 +171,11 @@ impl<'a> ModuleReader<'a, '_> {
 
     fn initialize(&mut self) -> Result<()> {
         for &(id, number) in &self.initializers {
-            self.module.globals[id].initializer = Some(self.values.constant(number)?);
+            let (cx, global) = (self.module.cx, &mut self.module.globals[id]);
+            global.initializer = Some(match global.refusal {
+                Some(_) => cx.zero(global.ty),
+                None => self.values.constant(number)?,
+            });
         }
         for &(id, number) in &self.aliasees {
             self.module.aliases[id].aliasee = self.values.constant(number)?;
@@ -184,17 +193,27 @@ impl<'a> ModuleReader<'a, '_> {
         let work = self.bodies.iter().map(|block| block.bytes.len()).sum::<usize>() / BYTES_PER_UNIT_OF_WORK;
         let start = || BodyReader::new(tables, Values::after(values), Nodes::after(&nodes));
         let definitions = parallel::map(&jobs, work, start, |reader, &(id, block)| {
-            let definition = reader.read(module.functions[id].signature(module.cx), block);
+            let definition = module.functions[id]
+                .refusal
+                .clone()
+                .map_or_else(|| reader.read(module.functions[id].signature(module.cx), block), Err);
             definition.map_err(|error| error.in_function(module.function_name(id)))
         });
-        let definitions = definitions.into_iter().collect::<Result<Vec<Definition>>>()?;
 
         let shared = nodes.len();
-        nodes.reserve_exact(definitions.iter().map(|definition| definition.nodes.len()).sum());
-        for (&id, mut definition) in self.defined.iter().zip(definitions) {
+        nodes.reserve_exact(definitions.iter().flatten().map(|definition| definition.nodes.len()).sum());
+        for (&id, definition) in self.defined.iter().zip(definitions) {
+            let function = &mut self.module.functions[id];
+            let mut definition: Definition = match definition {
+                Ok(definition) => definition,
+                Err(error) => {
+                    function.body = Some(Body::unreachable(&function.signature(self.module.cx).params));
+                    function.refusal = Some(postpone(error)?);
+                    continue;
+                }
+            };
             definition.move_nodes(shared, nodes.len());
             nodes.append(&mut definition.nodes);
-            let function = &mut self.module.functions[id];
             function.params.iter_mut().zip(definition.param_names).for_each(|(param, name)| param.name = name);
             (function.body, function.metadata) = (Some(definition.body), definition.metadata);
         }

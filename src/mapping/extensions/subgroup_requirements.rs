@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
         vendor::ExecutionMode::NamedSubgroupSizeINTEL as u32,
         Form {
             lower: |module, size| {
-                (module.md_as_int(*size.first()?)? == PRIMARY_IN_METADATA.into()).then(|| vec![PRIMARY])
+                (module.md_as_int(*size.first()?)? == u64::from(PRIMARY_IN_METADATA)).then(|| vec![PRIMARY])
             },
             raise: |module, name| (name == [PRIMARY]).then(|| vec![module.md_i32(PRIMARY_IN_METADATA)]),
         },

@@ -102,7 +102,7 @@ fn opencl(name: &str, params: Option<&[CType]>, arity: usize, fits: impl Fn(&Bui
     if params.is_some()
         && let Some(&Variable { builtin, out_of_range, .. }) = Variable::ALL.iter().find(|row| row.function == name)
     {
-        return (arity == out_of_range.is_some().into()).then_some(Target::Variable { builtin, out_of_range });
+        return (arity == usize::from(out_of_range.is_some())).then_some(Target::Variable { builtin, out_of_range });
     }
     builtins::rows().find_map(|row| {
         let affixes = Affixes::parse(row.name, name).filter(|_| !name.is_empty())?;

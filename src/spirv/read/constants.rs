@@ -1,4 +1,4 @@
-//! Constants. Specialisation constants take their final values here.
+//! Constants. Specialisation constants take their final values here, unless the options keep them.
 
 use spirv::{Decoration, Op as Code};
 
@@ -26,12 +26,13 @@ impl<'a> Reader<'a, '_> {
                 self.scalar(ty, bits.as_slice())
             }
             ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse if ty == TypeId::BOOL => {
-                Ok(self.cx.bool(matches!(code, ConstantTrue | SpecConstantTrue)))
+                Ok(self.specializable(id, self.cx.bool(matches!(code, ConstantTrue | SpecConstantTrue))))
             }
             ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse => {
                 Err(self.wrong_kind(type_id, "a boolean type"))
             }
-            Constant | SpecConstant => self.number(ty, words),
+            Constant => self.number(ty, words),
+            SpecConstant => Ok(self.specializable(id, self.number(ty, words)?)),
             ConstantNull => Ok(self.cx.zero(self.sized_type(type_id)?)),
             Undef => Ok(self.cx.undef(self.sized_type(type_id)?)),
             _ if raw.opcode == newer::Op::PoisonKHR as u32 => Ok(self.cx.poison(self.sized_type(type_id)?)),
@@ -47,6 +48,15 @@ impl<'a> Reader<'a, '_> {
             Variable | UntypedVariableKHR => self.define_global(code, id, ty, words),
             Code::AsmINTEL => self.spirv_constant(raw, ty, words, id),
             _ => self.spirv_constant(raw, ty, words, 0),
+        }
+    }
+
+    fn specializable(&self, id: Id, default: ConstId) -> ConstId {
+        match self.decoration(id, Decoration::SpecId).filter(|_| self.options.keep_spec_constants) {
+            Some(&[spec_id]) => {
+                self.cx.constant(self.cx.const_type(default), Constant::Spec { id: Some(spec_id), default })
+            }
+            _ => default,
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Id, Reader, limits, locate, split};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grammar::ExtInstSet;
 use crate::ir::limits::NESTING;
-use crate::ir::{BlockId, ConstId, FunctionId, Symbol, TypeId, Value};
+use crate::ir::{BlockId, ConstId, Constant, FunctionId, Symbol, TypeId, Value};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Entry {
@@ -163,7 +163,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn integer(&mut self, id: Id) -> Result<u64> {
-        self.cx.as_int(self.value(id)?).ok_or_else(|| self.wrong_kind(id, "an integer constant"))
+        let value = self.value(id)?;
+        self.cx.as_int(value).ok_or_else(|| match value.as_const().map(|constant| &self.cx[constant]) {
+            Some(Constant::Spec { .. } | Constant::Expr { .. }) if self.options.keep_spec_constants => {
+                Error::new(ErrorKind::Unsupported, "a length or an alignment depends on a specialisation constant")
+                    .with_help("give the constant its value with --spec-const")
+            }
+            _ => self.wrong_kind(id, "an integer constant"),
+        })
     }
 
     pub(super) fn function(&self, id: Id) -> Result<FunctionId> {

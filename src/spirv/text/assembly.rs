@@ -12,7 +12,7 @@ const OPCODE_COLUMN: usize = 15;
 
 /// How the literals of a type are written.
 #[derive(Clone, Copy)]
-enum Number {
+pub(super) enum Number {
     Integer {
         bits: u32,
         is_signed: bool,
@@ -137,7 +137,7 @@ fn is_printable(kind: OperandKind) -> bool {
     !matches!(kind, OperandKind::OpenclDebuginfo100(_))
 }
 
-fn declared_number(instruction: RawInstruction) -> Option<Number> {
+pub(super) fn declared_number(instruction: RawInstruction) -> Option<Number> {
     match (Op::from_u32(instruction.opcode)?, instruction.words) {
         (Op::TypeInt, &[_, bits, signed]) => Some(Number::Integer { bits, is_signed: signed != 0 }),
         (Op::TypeFloat, &[_, bits]) => Some(Number::Float { bits }),

@@ -1,4 +1,4 @@
-//! Splits `.spt` into lines of tokens, and holds the quoting of strings, both ways.
+//! Splits `.spt` and assembly into lines of tokens, and holds the quoting of strings in `.spt`, both ways.
 //!
 //! A quote inside a string follows a backslash. Backslashes stand for themselves, as in the Khronos
 //! translator, except just before a quote: there they are doubled, so that any string survives.
@@ -21,11 +21,17 @@ pub(super) struct Lexer<'a> {
     rest: &'a [u8],
     /// The line that the next token is on, from 1.
     pub line: usize,
+    /// There a backslash makes any next byte stand for itself.
+    is_assembly: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), line: 1 }
+        Self { rest: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), line: 1, is_assembly: false }
+    }
+
+    pub fn for_assembly(text: &'a [u8]) -> Self {
+        Self { is_assembly: true, ..Self::new(text) }
     }
 
     /// Moves to the first token of the next line that has one. Returns `false` if none is left.
@@ -72,7 +78,7 @@ impl<'a> Lexer<'a> {
             let backslashes = self.take_while(|byte| byte == b'\\');
             let Some((&byte, rest)) = self.rest.split_first() else { return Token::Unterminated };
             self.rest = rest;
-            let kept = if byte == b'"' { backslashes.len() / 2 } else { backslashes.len() };
+            let kept = if byte == b'"' || self.is_assembly { backslashes.len() / 2 } else { backslashes.len() };
             string.extend_from_slice(&backslashes[..kept]);
             if byte == b'"' && backslashes.len().is_multiple_of(2) {
                 return Token::String(string);

@@ -3,6 +3,7 @@
 //! The `.spt` form is the Khronos translator's own: the five header words, then one instruction a
 //! line as its word count, its name and its operands. Most operands are decimal words.
 
+mod assemble;
 mod assembly;
 mod lexer;
 mod parse;

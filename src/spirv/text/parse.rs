@@ -7,6 +7,7 @@ use std::fmt;
 
 use spirv::Decoration;
 
+use super::assemble::{assemble, is_assembly};
 use super::lexer::{Lexer, Token, with_plain_line_ends};
 use super::sections::Sections;
 use super::{AUX_DATA_PREFIX, CONDITIONAL_DECORATION, Imports, is_comparison};
@@ -16,7 +17,7 @@ use crate::spirv::words::{Header, first_word, push_string};
 /// SPIR-V binaries and bitcode have a NUL within this many bytes.
 const BINARY_PROBE: usize = 32;
 
-/// Why a text is not `.spt`.
+/// Why a text is not SPIR-V.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SyntaxError {
     pub line: usize,
@@ -29,7 +30,7 @@ impl fmt::Display for SyntaxError {
     }
 }
 
-/// Whether the first token is the magic number, in decimal.
+/// Whether it is assembly, or `.spt`, whose first token is the magic number in decimal.
 pub fn is_text(text: &[u8]) -> bool {
     // Spares a binary input, which may hold a CR anywhere, from being copied.
     if text.iter().take(BINARY_PROBE).any(|&byte| byte == 0) {
@@ -38,12 +39,15 @@ pub fn is_text(text: &[u8]) -> bool {
     let text = with_plain_line_ends(text);
     let mut lexer = Lexer::new(&text);
     lexer.skip_blank_lines();
-    next_number(&mut lexer) == Some(spirv::MAGIC_NUMBER)
+    next_number(&mut lexer) == Some(spirv::MAGIC_NUMBER) || is_assembly(&text)
 }
 
-/// Parses a module into its words.
+/// Parses a module in either form into its words.
 pub fn parse(text: &[u8]) -> Result<Vec<u32>, SyntaxError> {
     let text = with_plain_line_ends(text);
+    if is_assembly(&text) {
+        return assemble(&text);
+    }
     let mut parser = Parser { lexer: Lexer::new(&text), imports: Imports::default(), bound: 0 };
     let at = |line| move |message| SyntaxError { line, message };
     parser.lexer.skip_blank_lines();
