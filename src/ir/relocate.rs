@@ -30,7 +30,7 @@ impl<'a> Derived<'a> {
     }
 
     pub fn has(&self, value: Value) -> bool {
-        value.as_inst().map_or_else(|| (self.is_original)(value), |id| self.insts[id])
+        value.as_inst().is_some_and(|id| self.insts[id]) || (self.is_original)(value)
     }
 
     /// The instructions that take such a pointer.
@@ -145,6 +145,7 @@ impl<'cx> Module<'cx> {
         match user.op {
             Op::Load { .. } | Op::ICmp(_) | Op::Cast(CastOp::PtrToInt) => true,
             op if passes_pointer_on(op) => self.cx.is_pointer(user.ty),
+            Op::Store { .. } if !derived.has(user.operands[0]) => true,
             Op::Return => false,
             _ => self.is_copy(user) || user.operands.iter().filter(|&&operand| derived.has(operand)).all(is_generic),
         }

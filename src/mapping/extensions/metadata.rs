@@ -128,13 +128,17 @@ pub(super) const fn hint(key: &'static str, control: LoopControl, form: Form) ->
     MetadataRow::new(Holder::Loop, key, control.bits(), form)
 }
 
+/// The key that drivers read, and the one that release 23 of the Khronos translator has in its place.
+pub const SUB_GROUP_SIZE_KEYS: [&str; 2] = ["intel_reqd_sub_group_size", "reqd_sub_group_size"];
+
 static CORE: &[MetadataRow] = &[
     kernel("reqd_work_group_size", ExecutionMode::LocalSize, Form::SIZES),
     kernel("reqd_work_group_size", ExecutionMode::LocalSizeId, Form::SIZES),
     kernel("work_group_size_hint", ExecutionMode::LocalSizeHint, Form::SIZES),
     kernel("work_group_size_hint", ExecutionMode::LocalSizeHintId, Form::SIZES),
     kernel("vec_type_hint", ExecutionMode::VecTypeHint, Form::VECTOR_TYPE),
-    kernel("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize, Form::NUMBERS),
+    kernel(SUB_GROUP_SIZE_KEYS[0], ExecutionMode::SubgroupSize, Form::NUMBERS),
+    kernel(SUB_GROUP_SIZE_KEYS[1], ExecutionMode::SubgroupSize, Form::NUMBERS),
     MetadataRow::new(Holder::Access, "nontemporal", MemoryAccess::NONTEMPORAL.bits(), Form::SWITCH),
     hint("llvm.loop.unroll.full", LoopControl::UNROLL.union(LoopControl::PARTIAL_COUNT), Form::COUNT_OF_ONE),
     hint("llvm.loop.unroll.enable", LoopControl::UNROLL, Form::BARE),

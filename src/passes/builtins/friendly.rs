@@ -100,6 +100,10 @@ fn conform(site: &Lowering, op: SpirvOp, operands: &mut [Value]) -> Result<(), S
     {
         return Err("The instruction has no result, so the function must return void".into());
     }
+    // Its first operand is no argument, so that a position would mislead.
+    if op == SpirvOp::Core(newer::Op::AbortKHR as u16) && operands.len() != 2 {
+        return Err("__spirv_AbortKHR must be called with exactly one Message argument".into());
+    }
     let mut layout = OperandCursor::new(builtins::inputs(op));
     for (position, operand) in (1..).zip(operands) {
         match layout.next_kind().ok_or_else(|| format!("Argument {position} is one too many"))? {

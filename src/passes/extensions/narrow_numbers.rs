@@ -13,7 +13,7 @@ use crate::mapping::extensions::narrow_numbers::{Conversion, is_narrow};
 use crate::mapping::mangling::{self, CType, NameFamily, Spelling};
 use crate::mapping::operations;
 use crate::options::Options;
-use crate::passes::rewrite_module;
+use crate::passes::{rewrite_module, rewrite_special};
 
 const SATURATED: u32 = spirv::Decoration::SaturatedToLargestFloat8NormalConversionEXT as u32;
 
@@ -89,6 +89,18 @@ fn reinterpret(builder: &mut Builder, value: Value, to: TypeId) -> Value {
 
 pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
     let cx = module.cx;
+    if module.spirv.capabilities.contains(&(spirv::Capability::Float8EXT as u32)) {
+        rewrite_special(
+            module,
+            |_, inst| is_wrongly_saturated(cx, inst),
+            |_, _, _| {
+                bail!(
+                    InvalidInstruction,
+                    "SaturatedToLargestFloat8NormalConversionEXT is only valid on a conversion to an 8-bit float"
+                )
+            },
+        )?;
+    }
     if !cx.all_types().any(|(_, ty)| is_narrow(ty)) {
         return Ok(());
     }
@@ -99,6 +111,15 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
         op => matches!(op, Op::Spirv { op: SpirvOp::Core(_), .. }),
     };
     rewrite_module(module, wanted, raise_instruction)
+}
+
+fn is_wrongly_saturated(cx: &Context, inst: &Inst) -> bool {
+    let result = match inst.op {
+        Op::Spirv { signature: Some(encoded), .. } => cx.signature(encoded).map_or(inst.ty, |it| it.result),
+        _ => inst.ty,
+    };
+    inst.decorations().iter().any(|decoration| decoration.kind == SATURATED)
+        && cx.float_kind(matrix_component(cx, result).unwrap_or(result)).is_none_or(|kind| kind.bits() != 8)
 }
 
 fn raise_instruction(module: &mut Module, builder: &mut Builder, id: InstId) -> Result<Rewrite> {

@@ -4,7 +4,7 @@ use crate::error::{Result, bail};
 use crate::ir::{Attachments, Enumerant, Extras, FunctionId, MetadataId, Module};
 use crate::mapping::availability::lacks_extension;
 use crate::mapping::execution_modes::is_dispensable;
-use crate::mapping::extensions::metadata::{Holder, MetadataRow, rows};
+use crate::mapping::extensions::metadata::{Holder, MetadataRow, SUB_GROUP_SIZE_KEYS, rows};
 use crate::options::Options;
 
 pub(super) fn operands(module: &Module, node: MetadataId) -> Vec<MetadataId> {
@@ -99,7 +99,11 @@ pub fn raise(module: &mut Module) {
         let mut modes = std::mem::take(&mut function.execution_modes);
         let mut decorations = std::mem::take(&mut function.decorations);
         attach(module, &mut decorations, &mut metadata, |holder| matches!(holder, Holder::Function));
+        let has_sub_group_size = modes.iter().any(|mode| mode.kind == spirv::ExecutionMode::SubgroupSize as u32);
         attach(module, &mut modes, &mut metadata, |holder| matches!(holder, Holder::Kernel));
+        if let Some(size) = metadata.get(module.cx, SUB_GROUP_SIZE_KEYS[0]).filter(|_| has_sub_group_size) {
+            metadata.set(module.cx, SUB_GROUP_SIZE_KEYS[1], size);
+        }
         raise_parameters(module, id, &mut metadata);
         let function = &mut module.functions[id];
         (function.metadata, function.execution_modes, function.decorations) = (metadata, modes, decorations);

@@ -25,7 +25,7 @@ pub(super) struct OptionalFeatures {
     /// Whether the flags are those of `SPV_KHR_float_controls2`.
     float_controls: bool,
     /// Whether an instruction without flags must say so, since a kernel has some by default.
-    overrides_default: bool,
+    pub overrides_default: bool,
     pub poison: bool,
     pub untyped_pointers: bool,
     pub two_memory_masks: bool,

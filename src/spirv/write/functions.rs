@@ -205,7 +205,7 @@ impl Writer<'_> {
             return Ok(());
         }
         self.name(result, inst.name);
-        if !inst.flags.is_empty() {
+        if !inst.flags.is_empty() || self.optional.overrides_default {
             self.decorate_flags(result, inst)?;
         }
         inst.decorations().iter().try_for_each(|decoration| self.decorate(result, decoration))

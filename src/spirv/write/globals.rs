@@ -11,6 +11,9 @@ use crate::ir::{self, AddressSpace, ConstId, Constant, Global, GlobalId, Linkage
 use crate::mapping::extensions::untyped_pointers::stays_typed;
 use crate::spirv::words::MAX_INSTRUCTION_WORDS;
 
+/// A longer constant that is undefined gets zeros, which take one instruction.
+const MOST_UNDEFINED_MEMBERS: u64 = 256;
+
 fn is_imported(global: &Global) -> bool {
     global.initializer.is_none() || global.linkage == Linkage::AvailableExternally
 }
@@ -46,9 +49,12 @@ impl Writer<'_> {
             return Some(value);
         }
         // A constant should have an initialiser. `OpUndef` cannot be one, but a composite of them can.
-        let fields = self.cx.fields(global.ty).filter(|_| global.constant)?;
-        let members = fields.iter().map(|&field| self.cx.undef(field)).collect();
-        Some(self.cx.constant(global.ty, Constant::Aggregate(members)))
+        let (cx, ty) = (self.cx, global.ty);
+        let undefined = |count| (0..count).filter_map(|index| Some(cx.undef(cx.member(ty, index)?))).collect();
+        (global.constant && global.space != AddressSpace::LOCAL).then(|| match cx.member_count(ty) {
+            Some(count @ 1..=MOST_UNDEFINED_MEMBERS) => cx.constant(ty, Constant::Aggregate(undefined(count))),
+            _ => cx.zero(ty),
+        })
     }
 
     pub(super) fn write_variable(&mut self, global_id: GlobalId, address: ConstId) -> Result<Id> {

@@ -169,7 +169,8 @@ const OBJECT: Spelling = Spelling::VOLATILE.union(Spelling::ATOMIC);
 pub fn raise(site: &mut Raising, row: &Builtin, values: usize, operands: &[Value]) -> Option<Value> {
     let (&[pointer, scope, semantics], value) = operands.split_first_chunk()?;
     let (name, ty, result) = (site.name(row, Affixes::default())?, object_type(site, operands)?, site.result);
-    site.cx.scalar_bits(ty)?;
+    // OpenCL C has no atomic vectors.
+    site.cx.scalar_bits(ty).filter(|_| site.cx.lanes(ty).is_none())?;
     let spelling = row.spelling(ARG);
     let mut arguments = Arguments::from_elem((generic(site, pointer), spelling | OBJECT), 1);
     if values > 0 {

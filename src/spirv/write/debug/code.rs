@@ -113,7 +113,8 @@ impl Describer<'_, '_> {
         let file_node = self.module.debug_node(location.scope).and_then(|scope| scope.reference(Field::File));
         let file = self.file(file_node)?;
         if !(self.features.non_semantic && self.features.validated) {
-            return Ok((file.path, location.line, location.column));
+            let file = if self.features.non_semantic { file.source } else { file.path };
+            return Ok((file, location.line, location.column));
         }
         // There is no valid line 0, but a scope without a line says as much.
         Ok(match self.within_text(file_node, location.line, location.column) {
