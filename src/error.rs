@@ -96,8 +96,6 @@ struct Details {
     function: Option<String>,
     instruction: Option<String>,
     help: Option<String>,
-    /// The one that the help names.
-    extension: Option<Extension>,
     input: Option<String>,
     kernels: Vec<String>,
     others: Vec<Error>,
@@ -146,25 +144,15 @@ impl Error {
         &self.0.others
     }
 
-    pub(crate) fn extension(&self) -> Option<Extension> {
-        self.0.extension
+    /// Those that the remedy says to allow.
+    pub(crate) fn extensions(&self) -> impl Iterator<Item = Extension> {
+        self.help().unwrap_or_default().split([' ', ',', '+']).filter_map(Extension::named)
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let (function, instruction, help, extension, input, kernels, others, unexamined) = Default::default();
+        let (function, instruction, help, input, kernels, others, unexamined) = Default::default();
         let message = message.into();
-        Self(Box::new(Details {
-            kind,
-            message,
-            function,
-            instruction,
-            help,
-            extension,
-            input,
-            kernels,
-            others,
-            unexamined,
-        }))
+        Self(Box::new(Details { kind, message, function, instruction, help, input, kernels, others, unexamined }))
     }
 
     pub(crate) fn affecting(mut self, kernels: Vec<String>) -> Self {
@@ -190,8 +178,7 @@ impl Error {
     }
 
     /// Gives the flag that allows an extension as the remedy.
-    pub(crate) fn with_extension_help(mut self, extension: Extension) -> Self {
-        self.0.extension = Some(extension);
+    pub(crate) fn with_extension_help(self, extension: Extension) -> Self {
         self.with_help(format!("pass --spirv-ext=+{extension}"))
     }
 

@@ -55,7 +55,7 @@ const CHOOSE: Step = step!("choose", |module, options| choose::keep_kernels(modu
 const CHECK_REFUSALS: Step = step!("check-refusals", |module, _| choose::check_refusals(module));
 const RECOVER_HANDLES: Step =
     step!("recover-handles", |module, _| infer_pointees::recover_handles(module)).leaving(Stage::Mixed);
-const FIT: Step = step!("fit", |module, options| fit::replace_instructions(module, options)).trusting_input();
+const FIT: Step = step!("fit", |module, options| fit::run(module, options)).trusting_input();
 const FORGET_ORIGIN: &[Step] = &[step!("forget-origin", |module, _| fit::forget_origin(module))];
 
 /// What the user asks for, whatever the output.

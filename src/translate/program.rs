@@ -7,7 +7,7 @@ use super::{Format, Input, is_spirv, read_llvm, read_spirv, release};
 use crate::error::{Error, Result, bail};
 use crate::ir::{Context, Module, parallel};
 use crate::link::{self, Unit};
-use crate::options::Options;
+use crate::options::{Options, SpirvVersion};
 use crate::pipeline;
 
 /// About the size of an instruction in any input.
@@ -41,20 +41,23 @@ pub fn read<'cx>(cx: &'cx Context, inputs: &[Input], format: Format, options: &O
 
 struct Reader {
     options: Options,
+    /// That of the output. It does not bind what is read in order to be rewritten.
+    max_version: SpirvVersion,
     spirv_route: pipeline::Route,
 }
 
 impl Reader {
     fn new(format: Format, options: &Options) -> Self {
         let mut options = Options { print_after: None, ..options.clone() };
+        let max_version = options.max_version;
         if format.is_llvm() {
-            return Self { options, spirv_route: pipeline::SPIRV_TO_UNIT };
+            return Self { options, max_version, spirv_route: pipeline::SPIRV_TO_UNIT };
         }
         options.read_in_order_to_rewrite();
         if format == Format::OpenClC {
             options.allow_no_extension();
         }
-        Self { options, spirv_route: pipeline::SPIRV_TO_FITTED_UNIT }
+        Self { options, max_version, spirv_route: pipeline::SPIRV_TO_FITTED_UNIT }
     }
 
     fn units<'cx>(
@@ -78,6 +81,7 @@ impl Reader {
             _ if is_spirv(input) => (read_spirv(cx, input, &self.options)?, self.spirv_route),
             _ => (read_llvm(cx, input)?, pipeline::LLVM_TO_UNIT),
         };
-        pipeline::run(route, &mut module, &mut self.options.clone()).map(|_| module)
+        pipeline::run(route, &mut module, &mut Options { max_version: self.max_version, ..self.options.clone() })
+            .map(|_| module)
     }
 }

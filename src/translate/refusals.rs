@@ -99,7 +99,7 @@ impl Search {
                 None => return self.unexamined += usize::from(root.is_kernel),
             };
             let is_set_aside = set_aside(&cause, &mut module, &mut options);
-            let position = *self.positions.entry(key(&cause)).or_insert(self.causes.len());
+            let position = self.position(&cause);
             self.causes.extend((position == self.causes.len()).then(|| (cause, Vec::new())));
             let kernels = &mut self.causes[position].1;
             if root.is_kernel && kernels.last().is_none_or(|last| last != root.name) {
@@ -109,6 +109,13 @@ impl Search {
                 return;
             }
         }
+    }
+
+    /// Where a cause is among the known ones, or is to be added. One error may ask for several extensions.
+    fn position(&mut self, cause: &Error) -> usize {
+        let covers = |(known, _): &(Error, _)| cause.extensions().all(|it| known.extensions().any(|other| it == other));
+        let covering = cause.extensions().next().and_then(|_| self.causes.iter().position(covers));
+        covering.unwrap_or_else(|| *self.positions.entry(key(cause)).or_insert(self.causes.len()))
     }
 
     /// Passes change the context too, so each attempt has its own. `None` once the budget is spent.
@@ -130,8 +137,8 @@ impl Search {
 
 /// Whether there was a way to.
 fn set_aside(cause: &Error, module: &mut Module, options: &mut Options) -> bool {
-    if let Some(extension) = cause.extension().filter(|&extension| !options.allows(extension)) {
-        options.allow(extension);
+    if cause.extensions().any(|extension| !options.allows(extension)) {
+        cause.extensions().for_each(|extension| options.allow(extension));
         return true;
     }
     if cause.kind() == ErrorKind::RequiresVersion && options.max_version != SpirvVersion::default() {

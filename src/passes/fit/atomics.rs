@@ -1,22 +1,16 @@
-//! Readies a module that was read from SPIR-V for being linked and written again, perhaps for an older device.
-//!
-//! Raising and lowering do most of the fitting: what has become an instruction or an intrinsic of LLVM's is written in
-//! whatever way the options allow. Here are the instructions that would stay calls, and so still need their extension.
+//! Floating-point atomics without their extensions.
 
 use spirv::{MemorySemantics as Semantics, Op as Opcode, Scope};
 
-use super::rewrite_special;
 use crate::error::Result;
 use crate::grammar::Extension;
 use crate::ir::*;
 use crate::mapping::memory_model::{ACQUIRING, RELEASING};
 use crate::options::Options;
-
-/// How the names start of the functions that translators add for an intrinsic, and export.
-const HELPER: &str = "spirv.llvm_";
+use crate::passes::rewrite_special;
 
 /// Turns the floating-point atomics whose extension is not allowed into `atomicrmw`, which can become a loop.
-pub fn replace_instructions(module: &mut Module, options: &Options) -> Result<()> {
+pub fn replace(module: &mut Module, options: &Options) -> Result<()> {
     let wanted = |_: &Module, inst: &Inst| float_update(inst).is_some_and(|(_, needed)| !options.allows(needed));
     rewrite_special(module, wanted, |_, builder, id| {
         let (cx, inst) = (builder.cx, builder.body[id].clone());
@@ -62,25 +56,5 @@ fn scope_name(scope: Option<u64>) -> &'static str {
         Some(Scope::Workgroup) => "workgroup",
         Some(Scope::Device) => "device",
         _ => "",
-    }
-}
-
-/// Drops what a raised module says only because it was SPIR-V: its version and capabilities, which are worked out anew,
-/// and the names of helpers and constructors, which two modules may both have.
-pub fn forget_origin(module: &mut Module) {
-    let cx = module.cx;
-    module.spirv = SpirvInfo { has_opencl_names: module.spirv.has_opencl_names, ..SpirvInfo::default() };
-    for id in module.functions.ids() {
-        if module.function_name(id).starts_with(HELPER) && !module.functions[id].is_declaration() {
-            module.functions[id].linkage = Linkage::Internal;
-        }
-    }
-    let lists = module.globals.ids().into_iter().filter(|&id| CONSTRUCTOR_LISTS.contains(&module.global_name(id)));
-    for entry in lists.flat_map(|id| module.list_entries(id)).collect::<Vec<_>>() {
-        if let Some(id) = cx.const_member(entry, 1).and_then(|address| cx[address].as_function())
-            && module.functions[id].is_kernel()
-        {
-            module.functions[id].linkage = Linkage::Internal;
-        }
     }
 }
