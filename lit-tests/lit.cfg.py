@@ -55,11 +55,16 @@ config.test_exec_root = str(TRANSLATOR.parent / "lit-tests")
 folders = [str(TESTS / "support"), str(TRANSLATOR.parent), output_of("llvm-config-22", "--bindir")]
 config.environment["PATH"] = os.pathsep.join([*folders, os.environ["PATH"]])
 config.environment["OPENCL_C_CACHE"] = str(TRANSLATOR.parent / "lit-tests/opencl-c-cache")
+config.environment["LLVM_SPIRV_RS_TOOLS"] = str(TOOLS)
+config.environment.update({name: os.environ[name] for name in ("HOME", "RUSTUP_HOME") if name in os.environ})
 config.substitutions.append(("%clang_cl", "clang-22 -x cl -cl-std=CL2.0 --target=spir64 -emit-llvm -c"))
 config.substitutions.append(("%translator", shlex.quote(str(TRANSLATOR))))
 
 offer_runtime("pocl", "%run_pocl", TOOLS / "pocl", "POCL_KERNEL_CACHE=0")
 offer_runtime("opencl", "%run", TOOLS / "intel", f"LD_LIBRARY_PATH={TOOLS / 'intel/lib'}")
+# The Python that `%run` starts its script with, which has pyopencl and a runtime.
+if runner := dict(config.substitutions).get("%run"):
+    config.substitutions.append(("%opencl_python", runner.rsplit(" ", 1)[0]))
 if (clang := TOOLS / "clang23/bin/clang").exists():
     config.available_features.add("clang23")
     config.substitutions.append(("%clang23", shlex.quote(str(clang))))

@@ -11,8 +11,9 @@ use crate::ir::{Module, Stage, debug, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
-    address_spaces, annotations, builtins, choose, cuda, data_layout, dead_code, extensions, fit, infer_pointees,
-    kernel_parameters, lower, mem2reg, metadata, split_structs, traps, volatile,
+    address_spaces, annotations, bfloat, builtins, c_library, choose, cuda, data_layout, dead_code, extensions, fit,
+    indirect_calls, infer_pointees, kernel_parameters, lower, mem2reg, metadata, rust_panics, spaces, split_structs,
+    traps, variadics, volatile,
 };
 use step::step;
 
@@ -68,11 +69,15 @@ const TRANSFORM: &[Step] = &[
 const LOWER: &[Step] = &[
     step!("check-triple", |module, _| check_triple(module)),
     step!("kernel-list", |module, _| metadata::attach_kernel_list(module)),
+    step!("rust-panics", |module, _| rust_panics::lower(module)),
     step!("dead-code", |module, _| dead_code::remove(module)).when(|module, options| !is_cuda(module, options)),
+    step!("c-library", |module, _| c_library::define(module)),
+    step!("variadics", |module, _| variadics::lower(module)),
     step!("data-layout", |module, _| data_layout::conform(module)),
     step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
     step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
+    step!("cuda-indirect-calls", |module, _| indirect_calls::make_direct(module)).when(is_cuda),
     step!("cuda", |module, _| cuda::run(module)).when(is_cuda).leaving(Stage::Mixed),
     step!("kernel-parameters", |module, _| kernel_parameters::lower(module)).leaving(Stage::Mixed),
     RECOVER_HANDLES,
@@ -81,6 +86,9 @@ const LOWER: &[Step] = &[
     step!("lower-metadata", |module, options| metadata::lower(module, options)),
     step!("lower-builtins", |module, options| builtins::lower(module, options)),
     step!("resolve-aliases", |module, _| lower::resolve_aliases(module)),
+    step!("indirect-calls", |module, options| indirect_calls::lower(module, options)),
+    step!("flat-pointers", |module, _| spaces::legalize_casts(module)),
+    step!("bfloat", |module, _| bfloat::lower(module)).when(|_, options| !options.allows(Extension::SPV_KHR_bfloat16)),
     step!("traps", |module, _| traps::lower(module)),
     step!("lower", |module, options| lower::run(module, options)).leaving(Stage::Lowered),
     step!("forget-undeclarable", |module, options| infer_pointees::forget_undeclarable(module, options)),

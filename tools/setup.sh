@@ -69,6 +69,7 @@ for_test() {
   fi
   from_conda intel intel-opencl-rt
   from_conda pocl pocl-cpu=7.1
+  "$PROJECT/tools/rust-core.sh" >/dev/null
   from_conda peer llvm-spirv-19
   from_conda clang23 clang=23
   from_conda headers spirv-headers=1.4.350.0

@@ -3,7 +3,6 @@
 ; RUN: split-file %s %t
 ; RUN: llvm-spirv %t/convert.ll --spirv-ext=+SPV_KHR_bfloat16 -o %t.spv
 ; RUN: llvm-spirv -r -S %t.spv -o - | FileCheck %t/convert.ll
-; RUN: expect-status 18 llvm-spirv %t/convert.ll -o %t.spv | grep SPV_KHR_bfloat16
 ; RUN: llvm-spirv %t/add.ll --spirv-ext=+SPV_KHR_bfloat16,+SPV_INTEL_bfloat16_arithmetic -o %t.spv
 ; RUN: llvm-spirv -r -S %t.spv -o - | FileCheck %t/add.ll
 ; RUN: expect-status 18 llvm-spirv %t/add.ll --spirv-ext=+SPV_KHR_bfloat16 -o %t.spv | grep SPV_INTEL_bfloat16_arithmetic

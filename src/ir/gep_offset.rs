@@ -72,3 +72,31 @@ impl Builder<'_, '_> {
         self.insert(Inst { extras: gep.extras.clone(), ..address })
     }
 }
+
+/// How many casts and offsets an address is followed through. Unreachable code may have a cycle of them.
+const MAX_ADDRESS_STEPS: usize = 64;
+
+impl Layout<'_> {
+    /// A pointer as another, and a constant number of bytes from that.
+    pub fn split_address(&self, body: &Body, mut pointer: Value) -> (Value, u64) {
+        let cx = self.cx;
+        let step = |pointer: Value| {
+            let (op, operands) = match (body.definition(pointer), pointer.as_const().map(|id| &cx[id])) {
+                (Some(inst), _) => (inst.op, &inst.operands[..]),
+                (_, Some(Constant::Expr { op, operands })) => (*op, &operands[..]),
+                _ => return None,
+            };
+            let (Op::Gep { source, .. }, [base, indices @ ..]) = (op, operands) else {
+                return Some((op.same_address_as(cx, operands)?, 0));
+            };
+            let offset = self.gep_offset(source, indices);
+            offset.scaled.is_empty().then_some((*base, offset.fixed))
+        };
+        let mut total = 0u64;
+        for _ in 0..MAX_ADDRESS_STEPS {
+            let Some((base, offset)) = step(pointer) else { break };
+            (pointer, total) = (base, total.wrapping_add(offset));
+        }
+        (pointer, total)
+    }
+}

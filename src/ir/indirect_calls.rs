@@ -39,6 +39,11 @@ impl Module<'_> {
         }
     }
 
+    /// A new name each time, since drivers take two functions of one name for the same.
+    pub fn chooser_name(&self) -> Option<Symbol> {
+        self.cx.name(&format!("spirv.indirect_call.{}", self.functions.bound()))
+    }
+
     /// A function that makes this call, with the pointer as its last parameter. `None` if no candidate fits.
     fn chooser(&mut self, call: &Inst, signature: TypeId, candidates: &[FunctionId]) -> Option<FunctionId> {
         let cx = self.cx;
@@ -63,7 +68,7 @@ impl Module<'_> {
         let operands = std::iter::once(pointer).chain(arguments).collect();
         let value = builder.insert(Inst { operands, location: None, ..call.clone() });
         give(&mut builder, value);
-        let declaration = Function::new(cx, cx.name("spirv.indirect_call"), cx.function_type(*result, &body.params));
+        let declaration = Function::new(cx, self.chooser_name(), cx.function_type(*result, &body.params));
         Some(self.functions.push(Function { linkage: Linkage::Internal, body: Some(body), ..declaration }))
     }
 }

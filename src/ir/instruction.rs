@@ -132,6 +132,8 @@ pub enum Op {
     Select,
     /// `[value]`
     Freeze,
+    /// `[list]`: the next argument of a variadic function
+    VaArg,
     /// A stand-in that never outlives the reader or the pass that makes it.
     Temporary(Temporary),
     /// `[]` for one element, or `[count]`

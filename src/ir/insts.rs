@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Arena, Handle, Inst, InstId, Op, Value};
+use super::{Arena, CastOp, Handle, Inst, InstId, Op, Value};
 
-/// Most passes look only for special instructions: calls, SPIR-V forms, and those with extras. These are rare, and a
+/// Most passes look only for special instructions: calls, SPIR-V forms, casts of address spaces, and those with extras. These are rare, and a
 /// walk that skips the others reads a byte for each instead of a cache line.
 #[derive(Clone, Default, Debug)]
 pub struct Insts {
@@ -16,7 +16,7 @@ pub struct Insts {
 impl Inst {
     #[inline]
     fn is_special(&self) -> bool {
-        matches!(self.op, Op::Call { .. } | Op::Spirv { .. }) || self.extras.is_some()
+        matches!(self.op, Op::Call { .. } | Op::Spirv { .. } | Op::Cast(CastOp::AddrSpaceCast)) || self.extras.is_some()
     }
 }
 

@@ -4,9 +4,13 @@ pub mod address_spaces;
 
 pub mod annotations;
 
+pub mod bfloat;
+
 pub mod builtins;
 
 pub mod choose;
+
+pub mod c_library;
 
 pub mod cuda;
 
@@ -18,6 +22,8 @@ pub mod extensions;
 
 pub mod fit;
 
+pub mod indirect_calls;
+
 pub mod infer_pointees;
 
 pub mod kernel_parameters;
@@ -28,9 +34,15 @@ pub mod mem2reg;
 
 pub mod metadata;
 
+pub mod rust_panics;
+
+pub mod spaces;
+
 pub mod split_structs;
 
 pub mod traps;
+
+pub mod variadics;
 
 pub mod volatile;
 

@@ -41,6 +41,7 @@ pub fn opcode(op: &Op) -> String {
         Op::FNeg => "fneg",
         Op::Select => "select",
         Op::Freeze => "freeze",
+        Op::VaArg => "va_arg",
         Op::ExtractElement => "extractelement",
         Op::InsertElement => "insertelement",
         Op::ExtractValue => "extractvalue",
@@ -119,6 +120,11 @@ impl Printer<'_, '_> {
             (Op::Load { .. } | Op::Spirv { .. }, all) => self.type_and_operands(body, inst.ty, all),
             (Op::Call { signature, convention, attributes }, _) => {
                 self.call(body, inst, signature, convention, attributes)
+            }
+            (Op::VaArg, &[list]) => {
+                self.typed(body, list);
+                self.text(", ");
+                self.ty(inst.ty);
             }
             (op, _) if op.is_debug() => self.debug_call(body, inst),
             (op, all) => self.plain_operands(body, &op, inst.ty, all),

@@ -50,6 +50,7 @@ impl Types<'_> {
                 let chooses = condition == TypeId::BOOL || is_mask(self.facts(condition), result);
                 chooses && is_data && self.same(a, ty) && self.same(b, ty)
             }
+            (Op::VaArg, &[list]) => is_data && self.cx.is_pointer(list),
             (Op::Freeze, &[value]) => is_data && self.same(value, ty),
             (Op::Phi, _) => is_data && types.chunks(2).all(|pair| matches!(*pair, [own, LABEL] if self.same(own, ty))),
             (Op::Return, [] | [_]) | (Op::Branch, [LABEL]) | (Op::Unreachable, []) => is_void,

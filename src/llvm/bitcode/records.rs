@@ -187,6 +187,7 @@ pub mod inst {
     pub const COMPARE_EXCHANGE: u32 = 46;
     pub const OPERAND_BUNDLE: u32 = 55;
     pub const NEGATE: u32 = 56;
+    pub const VA_ARG: u32 = 23;
     pub const FREEZE: u32 = 58;
     pub const ATOMIC_RMW: u32 = 59;
     pub const BLOCK_ADDRESS_USERS: u32 = 60;
@@ -200,8 +201,8 @@ pub mod inst {
 
     /// The instructions that no kernel target has.
     #[rustfmt::skip]
-    pub const FOREIGN: [(u32, &str); 11] = [
-        (13, "invoke"), (23, "va_arg"), (31, "indirectbr"), (39, "resume"), (47, "landingpad"), (48, "cleanupret"),
+    pub const FOREIGN: [(u32, &str); 10] = [
+        (13, "invoke"), (31, "indirectbr"), (39, "resume"), (47, "landingpad"), (48, "cleanupret"),
         (49, "catchret"), (50, "catchpad"), (51, "cleanuppad"), (52, "catchswitch"), (57, "callbr"),
     ];
 }

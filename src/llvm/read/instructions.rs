@@ -232,6 +232,10 @@ impl BodyReader<'_> {
                 let (value, ty) = self.typed(fields)?;
                 (decode("operation", fields.next()?, |op| (op == 0).then_some(Op::FNeg))?, ty, few([value]))
             }
+            code::VA_ARG => {
+                let (_, list) = (self.ty(fields)?, self.untyped(fields)?);
+                (Op::VaArg, self.ty(fields)?, few([list]))
+            }
             code::FREEZE => self.typed(fields).map(|(value, ty)| (Op::Freeze, ty, few([value])))?,
             code::EXTRACT_ELEMENT => {
                 let (vector, ty) = self.typed(fields)?;

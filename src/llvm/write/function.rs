@@ -155,6 +155,10 @@ impl<'w, 'm, 'cx> FunctionWriter<'w, 'm, 'cx> {
             (Op::Select, &[condition, yes, no]) => {
                 (code::SELECT, self.typed(yes).untyped(no).typed(condition).flags(inst))
             }
+            (Op::VaArg, &[list]) => {
+                let list_type = self.body.type_of(self.writer.cx, list);
+                (code::VA_ARG, self.ty(list_type).untyped(list).ty(inst.ty))
+            }
             (Op::Freeze, all) => (code::FREEZE, self.all_typed(all)),
             (Op::ExtractElement, all) => (code::EXTRACT_ELEMENT, self.all_typed(all)),
             (Op::InsertElement, &[vector, element, index]) => {

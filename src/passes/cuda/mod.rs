@@ -5,25 +5,32 @@
 mod calls;
 mod divergence;
 mod dynamic_shared;
-mod expressions;
 mod parameters;
 mod reachable;
 mod refusals;
-mod spaces;
-mod stored_pointers;
 
+use super::spaces::{self, Role};
 use crate::error::{Result, bail};
-use crate::ir::{AddressSpace, Module};
+use crate::ir::{AddressSpace, Linkage, Module};
 
 /// NVPTX's address spaces. Global and shared memory have the numbers that SPIR gives them.
 mod nvptx {
-    use super::AddressSpace;
+    use super::{AddressSpace, Role};
 
     pub const GENERIC: AddressSpace = AddressSpace(0);
-    pub const GLOBAL: AddressSpace = AddressSpace::GLOBAL;
     pub const SHARED: AddressSpace = AddressSpace::LOCAL;
     pub const CONSTANT: AddressSpace = AddressSpace(4);
     pub const LOCAL: AddressSpace = AddressSpace(5);
+
+    pub fn role(space: AddressSpace) -> Role {
+        match space {
+            GENERIC => Role::Flat,
+            CONSTANT => Role::Constant,
+            SHARED => Role::Fixed(AddressSpace::LOCAL),
+            LOCAL => Role::Fixed(AddressSpace::PRIVATE),
+            _ => Role::Fixed(AddressSpace::GLOBAL),
+        }
+    }
 }
 
 const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
@@ -37,8 +44,15 @@ pub fn prune(module: &mut Module) -> Result<()> {
     // Constructors and destructors often have aliases, which nothing outside the module can need.
     module.take_aliases();
     reachable::mark_kernels(module);
-    reachable::empty_virtual_tables(module);
     reachable::keep_what_kernels_reach(module);
+    for (_, function) in
+        module.functions.iter_mut().filter(|(_, function)| !function.is_declaration() && !function.is_kernel())
+    {
+        function.linkage = Linkage::Internal;
+    }
+    for (_, global) in module.globals.iter_mut().filter(|(_, global)| global.initializer.is_some()) {
+        (global.linkage, global.section) = (Linkage::Internal, None);
+    }
     Ok(())
 }
 
@@ -50,10 +64,9 @@ pub fn run(module: &mut Module) -> Result<()> {
     parameters::adapt(module);
     calls::translate(module, &calls)?;
     reachable::keep_what_kernels_reach(module);
-    expressions::expand(module);
+    spaces::expand_expressions(module);
     dynamic_shared::pass_as_argument(module, &calls);
-    stored_pointers::make_integers(module)?;
-    spaces::assign(module)?;
+    spaces::assign(module, nvptx::role)?;
     divergence::mark_unmatched_barriers(module);
 
     module.triple = "spir64-unknown-unknown".into();

@@ -40,10 +40,6 @@ pub fn check(module: &Module) -> Result<CallGraph> {
     let mut checked = SideTable::default();
     for (id, function) in module.functions.iter() {
         let Some(body) = &function.body else { continue };
-        if function.signature(module.cx).variadic {
-            return Err(Error::new(ErrorKind::Unsupported, "a variadic function is not supported")
-                .in_function(module.function_name(id)));
-        }
         // An indirect call says more than the address that was taken for it, so it is looked for first.
         for (at, inst) in body.iter() {
             check_operation(module, inst).map_err(|error| error.at(module, id, body, at))?;
@@ -97,7 +93,7 @@ fn check_constant(module: &Module, root: ConstId, checked: &mut SideTable<ConstI
             _ if std::mem::replace(&mut checked[id], true) => {}
             Constant::Function(function) => {
                 let name = module.function_name(function);
-                bail!(Unsupported, "a function pointer is not supported, as indirect calls are not: @{name}")
+                bail!(Unsupported, "the address of @{name} is taken, and nothing in the module calls through a pointer")
             }
             Constant::Global(global) => match module.globals[global].initializer {
                 None if module.globals[global].space != nvptx::SHARED => {

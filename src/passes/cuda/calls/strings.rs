@@ -5,9 +5,6 @@ use rustc_hash::FxHashSet;
 use super::CallSite;
 use crate::ir::*;
 
-/// How many casts and offsets an address is followed through. Unreachable code may have a cycle of them.
-const MAX_ADDRESS_STEPS: usize = 64;
-
 /// A string, and its address as a variable and an offset.
 pub struct Text {
     pub bytes: Vec<u8>,
@@ -63,25 +60,6 @@ pub fn last_stored(call: &CallSite, block: BlockId, buffer: Value, offset: u64) 
     })
 }
 
-/// A pointer as another, and a constant number of bytes from that.
-fn split_address(call: &CallSite, mut pointer: Value) -> (Value, u64) {
-    let (cx, body, layout) = (call.cx(), &*call.builder.body, call.module.layout());
-    let step = |pointer: Value| {
-        let (op, operands) = match (body.definition(pointer), pointer.as_const().map(|id| &cx[id])) {
-            (Some(inst), _) => (inst.op, &inst.operands[..]),
-            (_, Some(Constant::Expr { op, operands })) => (*op, &operands[..]),
-            _ => return None,
-        };
-        let (Op::Gep { source, .. }, [base, indices @ ..]) = (op, operands) else {
-            return Some((op.same_address_as(cx, operands)?, 0));
-        };
-        let offset = layout.gep_offset(source, indices);
-        offset.scaled.is_empty().then_some((*base, offset.fixed))
-    };
-    let mut total = 0u64;
-    for _ in 0..MAX_ADDRESS_STEPS {
-        let Some((base, offset)) = step(pointer) else { break };
-        (pointer, total) = (base, total.wrapping_add(offset));
-    }
-    (pointer, total)
+fn split_address(call: &CallSite, pointer: Value) -> (Value, u64) {
+    call.module.layout().split_address(call.builder.body, pointer)
 }

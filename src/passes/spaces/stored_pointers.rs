@@ -1,16 +1,16 @@
-//! A pointer in memory, in a struct or in a vector becomes a 64-bit address, which the host can read and write too.
+//! A pointer in memory, in a struct or in a vector becomes an integer, which the host can read and write too.
 //!
 //! Afterwards pointers are only scalar values. They come from memory through `inttoptr`, and go there through
 //! `ptrtoint`.
 
-use super::nvptx;
+use super::{Numbering, Role};
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::passes::rewrite_module;
 
-pub fn make_integers(module: &mut Module) -> Result<()> {
-    let cx = module.cx;
-    let types = TypeMap::new(cx, |ty| cx.is_pointer(ty).then_some(TypeId::I64));
+pub fn make_integers(module: &mut Module, numbering: Numbering) -> Result<()> {
+    let (cx, integer) = (module.cx, module.size_type());
+    let types = TypeMap::new(cx, |ty| cx.is_pointer(ty).then_some(integer));
     let mut stored = Stored { cx, types, constants: SideTable::default(), addressed: Vec::new() };
     cx.map_struct_fields(|_, field| stored.types.ty(field));
     for (_, global) in module.globals.iter_mut() {
@@ -18,10 +18,10 @@ pub fn make_integers(module: &mut Module) -> Result<()> {
         global.initializer = global.initializer.map(|initializer| stored.constant(initializer));
     }
     for id in std::mem::take(&mut stored.addressed) {
-        if module.globals[id].space == nvptx::SHARED {
+        if numbering(module.globals[id].space) == Role::Fixed(AddressSpace::LOCAL) {
             bail!(Unsupported, "an initialiser cannot hold the address of shared @{}", module.global_name(id));
         }
-        module.globals[id].space = nvptx::GLOBAL;
+        module.globals[id].space = AddressSpace::GLOBAL;
     }
     for (_, function) in module.functions.iter_mut() {
         stored.function(function);
@@ -29,7 +29,7 @@ pub fn make_integers(module: &mut Module) -> Result<()> {
     let wanted = |_: &Module, inst: &Inst| {
         moves_members(&inst.op) || (matches!(inst.op, Op::Gep { .. } | Op::Cast(_)) && cx.lanes(inst.ty).is_some())
     };
-    rewrite_module(module, wanted, |_, builder, id| convert(builder, id))
+    rewrite_module(module, wanted, |_, builder, id| convert(builder, id, integer))
 }
 
 /// Whether an operation puts values into memory or composites, or takes them out.
@@ -39,7 +39,7 @@ fn moves_members(op: &Op) -> bool {
     memory || matches!(op, ExtractValue | InsertValue | ExtractElement | InsertElement)
 }
 
-fn convert(builder: &mut Builder, id: InstId) -> Result<Rewrite> {
+fn convert(builder: &mut Builder, id: InstId, integer: TypeId) -> Result<Rewrite> {
     let (cx, op, ty) = (builder.cx, builder.body[id].op, builder.body[id].ty);
     let address = match op {
         Op::Gep { .. } => bail!(Unsupported, "a getelementptr on vectors is not supported"),
@@ -55,16 +55,16 @@ fn convert(builder: &mut Builder, id: InstId) -> Result<Rewrite> {
         let operand = builder.body[id].operands[index];
         if cx.is_pointer(builder.type_of(operand)) {
             builder.body[id].operands[index] = match operand.as_const().map(|id| &cx[id]) {
-                Some(Constant::Null | Constant::Undef | Constant::Poison) => cx.i64(0).into(),
-                _ => builder.cast(CastOp::PtrToInt, operand, TypeId::I64),
+                Some(Constant::Null | Constant::Undef | Constant::Poison) => cx.zero(integer).into(),
+                _ => builder.cast(CastOp::PtrToInt, operand, integer),
             };
         }
     }
     if !cx.is_pointer(ty) {
         return Ok(Rewrite::Keep);
     }
-    let integer = builder.insert(Inst { ty: TypeId::I64, name: None, ..builder.body[id].clone() });
-    Ok(Rewrite::Replace(builder.cast(CastOp::IntToPtr, integer, ty)))
+    let number = builder.insert(Inst { ty: integer, name: None, ..builder.body[id].clone() });
+    Ok(Rewrite::Replace(builder.cast(CastOp::IntToPtr, number, ty)))
 }
 
 /// The forms that types and constants have in memory.
@@ -103,6 +103,9 @@ impl<Rule: Fn(TypeId) -> Option<TypeId>> Stored<'_, Rule> {
         if let Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } = &mut inst.op {
             *ty = self.types.ty(*ty);
         }
+        if let Op::Spirv { signature: Some(signature), .. } = &mut inst.op {
+            *signature = self.cx.map_type_parts(*signature, |ty| self.value_type(ty));
+        }
         for operand in &mut inst.operands {
             if let Some(id) = operand.as_const().filter(|&id| !self.cx.is_pointer(self.cx.const_type(id))) {
                 *operand = self.constant(id).into();
@@ -119,6 +122,9 @@ impl<Rule: Fn(TypeId) -> Option<TypeId>> Stored<'_, Rule> {
         let stored = match &cx[id] {
             Constant::Null => cx.zero(ty),
             plain @ (Constant::Undef | Constant::Poison) => cx.constant(ty, plain.clone()),
+            Constant::Expr { op: Op::Cast(CastOp::IntToPtr), operands } if cx.as_int(operands[0]).is_some() => {
+                cx.int(ty, cx.as_int(operands[0]).unwrap_or(0))
+            }
             _ if cx.is_pointer(cx.const_type(id)) => {
                 let operands = [self.address(id).into()].into();
                 cx.constant(ty, Constant::Expr { op: Op::Cast(CastOp::PtrToInt), operands })
@@ -135,7 +141,7 @@ impl<Rule: Fn(TypeId) -> Option<TypeId>> Stored<'_, Rule> {
     /// A constant pointer, as one to global memory.
     fn address(&mut self, id: ConstId) -> ConstId {
         let cx = self.cx;
-        let (id, ty) = (cx.strip_pointer_casts(id), cx.opaque_pointer(nvptx::GLOBAL));
+        let (id, ty) = (cx.strip_pointer_casts(id), cx.opaque_pointer(AddressSpace::GLOBAL));
         match cx[id] {
             Constant::Expr { op: Op::Gep { source, in_bounds }, ref operands } => {
                 let op = Op::Gep { source: self.types.ty(source), in_bounds };

@@ -1,23 +1,20 @@
-//! Moving every pointer from NVPTX's address spaces to the OpenCL space that is inferred for it.
-
-mod flow;
-mod infer;
+//! Moving every pointer to the address space that is inferred for it.
 
 use rustc_hash::FxHashMap;
 
-use super::nvptx;
+use super::flow::Node;
+use super::infer::{infer, is_overloaded};
+use super::{Numbering, Role};
 use crate::error::Result;
 use crate::ir::*;
 use crate::passes::rewrite_function;
 
-pub fn assign(module: &mut Module) -> Result<()> {
+pub fn retype(module: &mut Module, numbering: Numbering) -> Result<()> {
     let cx = module.cx;
-    let (nodes, spaces) = infer::infer(module);
+    let (nodes, spaces) = infer(module, numbering);
     for (id, global) in module.globals.iter_mut() {
         global.space = spaces[nodes.globals[id]];
-        global.linkage = Linkage::Internal;
         global.constant |= global.space == AddressSpace::CONSTANT;
-        global.section = None;
     }
     let addresses: FxHashMap<_, _> = module.globals.iter().map(|(id, _)| (id, module.global_address(id))).collect();
     module.map_constants(|id| match cx[id] {
@@ -28,18 +25,25 @@ pub fn assign(module: &mut Module) -> Result<()> {
     });
 
     let mut generic_conversions = SideTable::<FunctionId, SideTable<InstId, bool>>::default();
-    for (id, function) in module.functions.iter_mut() {
-        let (result, own) = (function.signature(cx).result, &nodes.functions[id]);
+    for id in module.functions.ids() {
+        if is_overloaded(module, &module.functions[id]) {
+            continue;
+        }
+        let (function, own) = (&mut module.functions[id], &nodes.functions[id]);
+        let (old, placed) = (function.signature(cx), |(&ty, &node): (&TypeId, &Node)| in_space(cx, ty, spaces[node]));
+        let (result, params) =
+            (placed((&old.result, &own.result)), old.params.iter().zip(&own.params).map(placed).collect());
+        function.ty = cx.intern_type(Type::Function(Signature { result, params, variadic: old.variadic }));
+        let params = function.signature(cx).params.to_vec();
         let Some(body) = &mut function.body else { continue };
         for (conversion, inst) in body.iter().filter(|(_, inst)| inst.op == Op::Cast(CastOp::PtrToInt)) {
             generic_conversions[id][conversion] =
-                cx.address_space(body.type_of(cx, inst.operands[0])) == Some(nvptx::GENERIC);
+                cx.address_space(body.type_of(cx, inst.operands[0])).map(numbering) == Some(Role::Flat);
         }
-        body.params.iter_mut().zip(&own.params).for_each(|(ty, &node)| *ty = in_space(cx, *ty, spaces[node]));
+        body.params = params;
         body.for_each_mut(|id, inst| {
             inst.ty = own.insts[id].map_or(inst.ty, |node| in_space(cx, inst.ty, spaces[node]))
         });
-        function.ty = cx.function_type(in_space(cx, result, spaces[own.result]), &body.params);
     }
 
     let mut declarations = FxHashMap::default();
@@ -113,7 +117,7 @@ fn convert_edges(builder: &mut Builder, edges: Vec<Edge>) {
 /// Casts operands to the spaces that their users have been given.
 struct Converter<'a> {
     result: TypeId,
-    /// The `ptrtoint`s that promise an address in NVPTX's generic space.
+    /// The `ptrtoint`s that promise an address in the flat space.
     generic_conversions: &'a SideTable<InstId, bool>,
     /// For a declaration and a signature, the declaration that has it.
     declarations: &'a mut FxHashMap<(FunctionId, TypeId), FunctionId>,
@@ -158,6 +162,14 @@ impl Converter<'_> {
             Op::Gep { .. } | Op::Select | Op::Freeze => convert_operands(builder, id, ty),
             Op::Return => convert_operands(builder, id, self.result),
             Op::Call { .. } => self.call(module, builder, id),
+            Op::Spirv { op, signature: Some(signature) } => {
+                let inst = &builder.body[id];
+                let mut actual = [ty].into_iter().chain(inst.operands.iter().map(|&operand| builder.type_of(operand)));
+                let follow = |part| {
+                    actual.next().and_then(|ty| cx.address_space(ty)).map_or(part, |space| in_space(cx, part, space))
+                };
+                builder.body[id].op = Op::Spirv { op, signature: Some(cx.map_type_parts(signature, follow)) };
+            }
             _ => {}
         }
         Rewrite::Keep
@@ -167,12 +179,11 @@ impl Converter<'_> {
         let cx = module.cx;
         let Some(mut callee) = module.callee(&builder.body[id]) else { return };
         let declared = module.functions[callee].signature(cx);
-        if !module.functions[callee].is_declaration() {
+        if !is_overloaded(module, &module.functions[callee]) {
             for (place, &param) in (1..).zip(&declared.params) {
                 builder.body[id].operands[place] = convert(builder, builder.body[id].operands[place], param);
             }
         } else if declared.params.iter().any(|&param| cx.is_pointer(param)) {
-            // Intrinsics and built-ins have an overload for each space.
             let call = &builder.body[id];
             let params =
                 call.arguments()[..declared.params.len()].iter().map(|&value| builder.type_of(value)).collect();

@@ -1,8 +1,8 @@
 //! Finding the OpenCL address space of every pointer value, across calls.
 
 use super::flow::{Flow, Node};
+use super::{Numbering, Role};
 use crate::ir::*;
-use crate::passes::cuda::nvptx;
 
 /// The nodes of a module's pointers.
 #[derive(Default)]
@@ -19,46 +19,67 @@ pub struct FunctionNodes {
 }
 
 /// Returns the space of each node.
-pub fn infer(module: &Module) -> (Nodes, Vec<AddressSpace>) {
+pub fn infer(module: &Module, numbering: Numbering) -> (Nodes, Vec<AddressSpace>) {
     let (cx, mut flow, mut nodes) = (module.cx, Flow::default(), Nodes::default());
     for (id, global) in module.globals.iter() {
         nodes.globals[id] = flow.node();
-        let is_constant = global.space == nvptx::CONSTANT || (global.space == nvptx::GENERIC && global.constant);
-        flow.originates(nodes.globals[id], if is_constant { AddressSpace::CONSTANT } else { named(global.space) });
+        let space = match numbering(global.space) {
+            Role::Flat if global.constant => AddressSpace::CONSTANT,
+            Role::Flat => AddressSpace::GLOBAL,
+            Role::Constant => AddressSpace::CONSTANT,
+            Role::Fixed(space) => space,
+        };
+        flow.originates(nodes.globals[id], space);
     }
-    let definitions =
-        || module.functions.iter().filter_map(|(id, function)| Some((id, function, function.body.as_ref()?)));
-    for (id, function, body) in definitions() {
-        let own = &mut nodes.functions[id];
-        own.result = flow.node();
-        own.params = body.params.iter().map(|_| flow.node()).collect();
-        for (inst, _) in body.iter().filter(|(_, inst)| cx.is_pointer(inst.ty)) {
-            own.insts[inst] = Some(flow.node());
+    let role = |ty| cx.address_space(ty).map(numbering);
+    let node = |flow: &mut Flow, ty| {
+        let node = flow.node();
+        if let Some(Role::Fixed(space)) = role(ty) {
+            flow.originates(node, space);
         }
-        for (index, &ty) in body.params.iter().enumerate().filter(|_| function.is_kernel()) {
-            let by_value = cx[function.attributes].param(index).has("byval");
-            let space = if by_value { AddressSpace::PRIVATE } else { named(cx.address_space(ty).unwrap_or_default()) };
+        node
+    };
+    for (id, function) in module.functions.iter().filter(|(_, function)| !is_overloaded(module, function)) {
+        let (own, signature) = (&mut nodes.functions[id], function.signature(cx));
+        own.result = node(&mut flow, signature.result);
+        own.params = signature.params.iter().map(|&ty| node(&mut flow, ty)).collect();
+        for (inst, made) in function.body.iter().flat_map(Body::iter).filter(|(_, inst)| cx.is_pointer(inst.ty)) {
+            own.insts[inst] = Some(node(&mut flow, made.ty));
+        }
+        // What another module or the host gives.
+        let from_outside =
+            |role: Role| if role == Role::Constant { AddressSpace::CONSTANT } else { role.of_any_pointer() };
+        if function.is_declaration() {
+            role(signature.result).into_iter().for_each(|role| flow.originates(own.result, from_outside(role)));
+        }
+        for (index, &ty) in signature.params.iter().enumerate().filter(|_| module.is_exported(id)) {
+            let attributes = cx[function.attributes].param(index);
+            let space = match role(ty) {
+                Some(Role::Flat) if attributes.has("byval") => AddressSpace::PRIVATE,
+                Some(_) if attributes.has("byval") && function.is_kernel() => AddressSpace::PRIVATE,
+                Some(Role::Flat) if function.is_kernel() => AddressSpace::GLOBAL,
+                Some(Role::Flat) if function.is_declaration() => continue,
+                Some(role) => from_outside(role),
+                None => continue,
+            };
             flow.originates(own.params[index], space);
         }
     }
-    for (id, _, body) in definitions() {
-        let mut walk = Walk { module, nodes: &nodes, own: &nodes.functions[id], flow: &mut flow };
+    for (id, body) in module.bodies() {
+        let mut walk = Walk { module, numbering, nodes: &nodes, own: &nodes.functions[id], flow: &mut flow };
         body.iter().for_each(|(id, inst)| walk.inst(id, inst));
     }
     (nodes, flow.solve())
 }
 
-/// The SPIR space of a variable or a kernel argument in an NVPTX space.
-fn named(space: AddressSpace) -> AddressSpace {
-    match space {
-        nvptx::SHARED => AddressSpace::LOCAL,
-        nvptx::LOCAL => AddressSpace::PRIVATE,
-        _ => AddressSpace::GLOBAL,
-    }
+/// Intrinsics have an overload for each space. So have the built-ins, which are all that CUDA code declares.
+pub fn is_overloaded(module: &Module, function: &Function) -> bool {
+    function.is_declaration() && (function.intrinsic.is_some() || module.architecture() == "nvptx64")
 }
 
 struct Walk<'a, 'cx> {
     module: &'a Module<'cx>,
+    numbering: Numbering,
     nodes: &'a Nodes,
     own: &'a FunctionNodes,
     flow: &'a mut Flow,
@@ -90,7 +111,8 @@ impl Walk<'_, '_> {
 
     fn inst(&mut self, id: InstId, inst: &Inst) {
         let (cx, operands) = (self.module.cx, &inst.operands[..]);
-        let callee = self.module.callee(inst).filter(|&callee| !self.module.functions[callee].is_declaration());
+        let callee =
+            self.module.callee(inst).filter(|&callee| !is_overloaded(self.module, &self.module.functions[callee]));
         match (inst.op, operands) {
             (Op::Return, _) => self.flow_into(operands, self.own.result),
             (Op::Cast(CastOp::PtrToInt) | Op::AtomicRmw { .. } | Op::CmpXchg { .. }, &[pointer, ..])
@@ -111,16 +133,17 @@ impl Walk<'_, '_> {
         }
 
         let (Some(result), Some(space)) = (self.own.insts[id], cx.address_space(inst.ty)) else { return };
+        let role = (self.numbering)(space);
         match (inst.op, callee) {
             (_, Some(callee)) => self.flow.flows(self.nodes.functions[callee].result, result),
-            (Op::Alloca { .. }, _) => self.flow.originates(result, AddressSpace::PRIVATE),
-            (Op::Cast(CastOp::IntToPtr), _) if space == nvptx::GENERIC => {
-                self.flow.originates(result, AddressSpace::GENERIC)
-            }
-            (Op::Cast(CastOp::IntToPtr | CastOp::AddrSpaceCast), _) if space != nvptx::GENERIC => {
+            _ if inst.is_variable() => self.flow.originates(result, AddressSpace::PRIVATE),
+            (Op::Cast(CastOp::AddrSpaceCast), _) if role == Role::Flat => self.flow_into(operands, result),
+            (Op::Cast(CastOp::IntToPtr | CastOp::AddrSpaceCast), _) => {
                 self.escapes(operands[0]);
-                self.flow.originates(result, named(space));
+                self.flow.originates(result, role.of_any_pointer());
             }
+            // Built-ins have SPIR's numbers.
+            (Op::Spirv { op, .. }, _) if op != spirv::Op::CopyObject.into() => self.flow.originates(result, space),
             (Op::Gep { .. }, _) => self.flow_into(&operands[..1], result),
             // The intrinsics that give a pointer give their first argument.
             (Op::Call { .. }, _) => self.flow_into(operands.get(1..2).unwrap_or_default(), result),
