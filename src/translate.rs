@@ -22,6 +22,9 @@ const UNNAMED: &str = "";
 /// In the Khronos translator's words.
 const BAD_MAGIC_NUMBER: &str = "Invalid SPIR-V binary: \"InvalidMagicNumber: Invalid Magic Number.\"";
 
+/// Optimised code attaches these to most loads and stores, and no other output has a form for them.
+const HINTS_FOR_LLVM: [&str; 2] = ["tbaa", "tbaa.struct"];
+
 /// What a translation writes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
@@ -233,7 +236,7 @@ fn catch_panic<T>(run: impl FnOnce() -> Result<T>) -> Result<T> {
 fn translate_llvm(input: &[u8], route: Route, format: Format, options: &Options) -> Result<Output> {
     guarded(input, || {
         check_undefined(&[Input { name: UNNAMED, bytes: input }], format, options)?;
-        translate_or_explain(|cx| read_llvm(cx, input), route, route, format, &options.resolve()?)
+        translate_or_explain(|cx| read_llvm(cx, input, format), route, route, format, &options.resolve()?)
     })
 }
 
@@ -280,8 +283,9 @@ fn is_spirv(input: &[u8]) -> bool {
     words::is_binary(input) || text::is_text(input)
 }
 
-fn read_llvm<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
-    llvm::read::read(cx, input).map_err(|error| foreign::explain_not_llvm(input, error))
+fn read_llvm<'cx>(cx: &'cx Context, input: &[u8], format: Format) -> Result<Module<'cx>> {
+    let unwanted = if format.is_llvm() { &[][..] } else { &HINTS_FOR_LLVM };
+    llvm::read::read(cx, input, unwanted).map_err(|error| foreign::explain_not_llvm(input, error))
 }
 
 fn read_spirv<'cx>(cx: &'cx Context, input: &[u8], options: &Options) -> Result<Module<'cx>> {
@@ -321,9 +325,12 @@ fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u
         Format::LlvmText => llvm::write::text(module, options).map(String::into_bytes),
         Format::OpenClC => opencl_c::write(module).map(String::into_bytes),
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
-            let binary = Binary::from_words(spirv::write::write(module, options)?)?;
-            spirv::read::check_written(&binary)?;
-            encode(&binary, format)
+            let written = spirv::write::write(module, options)?;
+            spirv::read::check_written(&Binary::from_words(written.head())?)?;
+            match format {
+                Format::Spirv => Ok(words::join_as_bytes(&written.parts())),
+                _ => encode(&Binary::from_words(written.parts().concat())?, format),
+            }
         }
     }
 }

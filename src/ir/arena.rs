@@ -208,8 +208,16 @@ impl<H: Handle, T: Default> IndexMut<H> for SideTable<H, T> {
     #[inline]
     fn index_mut(&mut self, id: H) -> &mut T {
         if id.index() >= self.items.len() {
-            self.items.resize_with(id.index() + 1, T::default);
+            self.grow_past(id.index());
         }
         &mut self.items[id.index()]
+    }
+}
+
+impl<H, T: Default> SideTable<H, T> {
+    /// Entries are mostly written in order, so several are made at once.
+    #[cold]
+    fn grow_past(&mut self, index: usize) {
+        self.items.resize_with((index + 1).next_multiple_of(32), T::default);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::insts::Insts;
+use super::insts::{Insts, Special};
 use super::{Arena, BlockId, Context, Inst, InstId, LoopHint, Op, SideTable, Symbol, TypeId, Value};
 
 /// Blocks and instructions, read by indexing with their handles.
@@ -54,7 +54,7 @@ impl Body {
     }
 
     /// Void for the operands that are no values.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, cx: &Context, value: Value) -> TypeId {
         match value {
             Value::Inst(id) => self.insts[id].ty,
@@ -81,18 +81,42 @@ impl Body {
 
     /// The calls, the SPIR-V forms and the instructions with extras, in order. Much quicker than [`Self::iter`].
     pub fn special(&self) -> impl Iterator<Item = (InstId, &Inst)> {
-        self.special_or_all(false)
+        self.special_in(Special::all())
     }
 
-    pub fn special_or_all(&self, all: bool) -> impl Iterator<Item = (InstId, &Inst)> {
-        let ids = self.layout.iter().flat_map(|&block| &self.blocks[block].insts);
-        ids.filter_map(move |&id| Some((id, if all { &self.insts[id] } else { self.insts.special(id)? })))
+    pub fn calls(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.special_in(Special::CALL)
     }
 
-    pub fn for_each_special_mut(&mut self, mut visit: impl FnMut(&mut Inst)) {
-        for &id in self.layout.iter().flat_map(|&block| &self.blocks[block].insts) {
-            if self.insts.special(id).is_some() {
-                self.insts.edit(id, &mut visit);
+    pub fn spirv_forms(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.special_in(Special::SPIRV_FORM)
+    }
+
+    pub fn with_extras(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.special_in(Special::EXTRAS)
+    }
+
+    /// The instructions that are special in any of these ways.
+    pub fn special_in(&self, ways: Special) -> impl Iterator<Item = (InstId, &Inst)> {
+        let blocks = if self.insts.may_have(ways) { &self.layout[..] } else { &[] };
+        let ids = blocks.iter().flat_map(|&block| &self.blocks[block].insts);
+        ids.filter_map(move |&id| Some((id, self.insts.special(id, ways)?)))
+    }
+
+    pub fn for_each_special_mut(&mut self, visit: impl FnMut(&mut Inst)) {
+        self.edit_special(Special::all(), visit);
+    }
+
+    /// [`Self::special_in`], for changing them.
+    pub fn edit_special(&mut self, ways: Special, mut visit: impl FnMut(&mut Inst)) {
+        if !self.insts.may_have(ways) {
+            return;
+        }
+        for &block in &self.layout {
+            for &id in &self.blocks[block].insts {
+                if self.insts.special(id, ways).is_some() {
+                    self.insts.edit(id, &mut visit);
+                }
             }
         }
     }

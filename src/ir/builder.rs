@@ -36,6 +36,7 @@ impl<'b, 'cx> Builder<'b, 'cx> {
         Self { cx, body, block, location: None }
     }
 
+    #[inline]
     pub fn type_of(&self, value: impl Into<Value>) -> TypeId {
         self.body.type_of(self.cx, value.into())
     }
@@ -51,6 +52,7 @@ impl<'b, 'cx> Builder<'b, 'cx> {
         self.body.append(self.block, inst).into()
     }
 
+    #[inline]
     pub fn emit(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         self.insert(Inst::new(op, ty, operands))
     }

@@ -19,7 +19,7 @@ impl CallGraph {
         let [mut callees, mut callers] = [(); 2].map(|()| SideTable::<FunctionId, Vec<FunctionId>>::default());
         let mut work = Vec::new();
         for (id, body) in module.bodies() {
-            let called = body.special().filter_map(|(_, inst)| module.callee(inst));
+            let called = body.calls().filter_map(|(_, inst)| module.callee(inst));
             callees[id] = called.filter(|&callee| !module.functions[callee].is_declaration()).collect();
             callees[id].sort_unstable();
             callees[id].dedup();

@@ -10,6 +10,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Attributes, AttributesId, ConstId, Constant, Handle, Struct, StructId, Type, TypeId, handle};
 
+/// How many strings, types and constants are quickest to read. Passes read several of them for each instruction.
+const QUICK_ITEMS: usize = 2048;
+
 handle! {
     /// An interned string. `&cx[symbol]` is its text.
     Symbol
@@ -45,11 +48,11 @@ impl StructSlot {
 impl Default for Context {
     fn default() -> Self {
         let cx = Self {
-            symbols: Interner::default(),
-            types: Interner::default(),
+            symbols: Interner::with_front(QUICK_ITEMS),
+            types: Interner::with_front(QUICK_ITEMS),
             structs: AppendOnlyVec::new(),
-            constants: Interner::default(),
-            attributes: Interner::default(),
+            constants: Interner::with_front(QUICK_ITEMS),
+            attributes: Interner::with_front(0),
         };
         for ty in super::types::PREDEFINED {
             cx.intern_type(ty);
@@ -112,18 +115,51 @@ index_by!(ConstId => Constant, |cx, index| &cx.constants.items[index].1);
 index_by!(AttributesId => Attributes, |cx, index| &cx.attributes.items[index]);
 
 pub(super) struct Interner<T> {
-    pub items: AppendOnlyVec<T>,
+    pub items: Store<T>,
     /// The index of each item, with its hash, so that growing does not hash the items again.
     known: Mutex<HashTable<(u32, u32)>>,
 }
 
-impl<T> Default for Interner<T> {
-    fn default() -> Self {
-        Self { items: AppendOnlyVec::new(), known: Mutex::default() }
+/// Items that never move. The first are in one array, which is quicker to index than the rest.
+pub(super) struct Store<T> {
+    front: Box<[OnceLock<T>]>,
+    rest: AppendOnlyVec<T>,
+}
+
+impl<T> Store<T> {
+    /// Adds the item that follows the last, at `index`.
+    fn add(&self, index: usize, item: T) {
+        match self.front.get(index) {
+            Some(slot) => _ = slot.set(item),
+            None => _ = self.rest.push(item),
+        }
+    }
+
+    /// Kept apart, so that indexing is small enough to be inlined everywhere.
+    #[inline(never)]
+    fn past_front(&self, index: usize) -> &T {
+        &self.rest[index - self.front.len()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.front.iter().map_while(OnceLock::get).chain(self.rest.iter())
+    }
+}
+
+impl<T> Index<usize> for Store<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, index: usize) -> &T {
+        self.front.get(index).and_then(OnceLock::get).unwrap_or_else(|| self.past_front(index))
     }
 }
 
 impl<T: Hash + Eq> Interner<T> {
+    fn with_front(length: usize) -> Self {
+        let front = std::iter::repeat_with(OnceLock::new).take(length).collect();
+        Self { items: Store { front, rest: AppendOnlyVec::new() }, known: Mutex::default() }
+    }
+
     pub fn intern(&self, item: T) -> usize {
         let hash = FxBuildHasher.hash_one(&item);
         self.lock().find_or_add(hash, item, |known, item| known == item, |item| item)
@@ -135,7 +171,7 @@ impl<T: Hash + Eq> Interner<T> {
 }
 
 struct Locked<'a, T> {
-    items: &'a AppendOnlyVec<T>,
+    items: &'a Store<T>,
     known: MutexGuard<'a, HashTable<(u32, u32)>>,
 }
 
@@ -147,7 +183,8 @@ impl<T> Locked<'_, T> {
         if let Some(&(index, _)) = self.known.find(spread(hash), matches) {
             return index as usize;
         }
-        let index = self.items.push(own(key));
+        let index = self.known.len();
+        self.items.add(index, own(key));
         self.known.insert_unique(spread(hash), (index as u32, hash), |&(_, hash)| spread(hash));
         index
     }

@@ -411,6 +411,7 @@ impl Op {
 }
 
 impl Inst {
+    #[inline(always)]
     pub fn new(op: Op, ty: TypeId, operands: &[Value]) -> Self {
         let operands = Operands::from_slice(operands);
         Self { op, ty, operands, flags: Flags::empty(), name: None, location: None, extras: None }

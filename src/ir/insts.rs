@@ -4,19 +4,35 @@ use std::ops::{Index, IndexMut};
 
 use super::{Arena, CastOp, Handle, Inst, InstId, Op, Value};
 
-/// Most passes look only for special instructions: calls, SPIR-V forms, casts of address spaces, and those with extras. These are rare, and a
-/// walk that skips the others reads a byte for each instead of a cache line.
+/// Most passes look only for special instructions: calls, SPIR-V forms, casts of address spaces, and those with
+/// extras. These are rare, and a walk that skips the others reads a byte for each instead of a cache line.
 #[derive(Clone, Default, Debug)]
 pub struct Insts {
     all: Arena<InstId, Inst>,
-    /// Set for every special instruction, and for any other that was lent out to be changed.
-    may_be_special: Vec<bool>,
+    /// All the ways in which each may be special. One that was lent out to be changed may be so in any.
+    notes: Vec<Special>,
+}
+
+bitflags::bitflags! {
+    /// The ways in which an instruction is special.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Special: u8 {
+        const CALL = 1;
+        const SPIRV_FORM = 1 << 1;
+        const EXTRAS = 1 << 2;
+        const SPACE_CAST = 1 << 3;
+    }
 }
 
 impl Inst {
     #[inline]
-    fn is_special(&self) -> bool {
-        matches!(self.op, Op::Call { .. } | Op::Spirv { .. } | Op::Cast(CastOp::AddrSpaceCast)) || self.extras.is_some()
+    fn note(&self) -> Special {
+        let mut note = Special::empty();
+        note.set(Special::CALL, matches!(self.op, Op::Call { .. }));
+        note.set(Special::SPIRV_FORM, matches!(self.op, Op::Spirv { .. }));
+        note.set(Special::SPACE_CAST, matches!(self.op, Op::Cast(CastOp::AddrSpaceCast)));
+        note.set(Special::EXTRAS, self.extras.is_some());
+        note
     }
 }
 
@@ -24,15 +40,19 @@ impl Insts {
     /// Moves instructions out of a buffer, which keeps its room.
     pub fn take_from(buffer: &mut Vec<Inst>) -> Self {
         let room = room_for(buffer.len());
-        let (mut all, mut may_be_special) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        may_be_special.extend(buffer.iter().map(Inst::is_special));
+        let (mut all, mut notes) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        notes.extend(buffer.iter().map(Inst::note));
         all.append(buffer);
-        Self { all: all.into(), may_be_special }
+        Self { all: all.into(), notes }
     }
 
     #[inline]
     pub fn push(&mut self, inst: Inst) -> InstId {
-        self.may_be_special.push(inst.is_special());
+        // Doubling would waste much of the memory of a body that gains a few instructions.
+        if self.notes.len() == self.notes.capacity() {
+            self.reserve(self.len() / 4 + 8);
+        }
+        self.notes.push(inst.note());
         self.all.push(inst)
     }
 
@@ -43,7 +63,7 @@ impl Insts {
     pub fn reserve(&mut self, expected: usize) {
         let more = room_for(expected);
         self.all.reserve(more);
-        self.may_be_special.reserve_exact(more);
+        self.notes.reserve_exact(more);
     }
 
     /// Also those that no block lists.
@@ -52,8 +72,12 @@ impl Insts {
     }
 
     #[inline]
-    pub(super) fn special(&self, id: InstId) -> Option<&Inst> {
-        self.may_be_special[id.index()].then(|| &self.all[id]).filter(|inst| inst.is_special())
+    pub(super) fn special(&self, id: InstId, ways: Special) -> Option<&Inst> {
+        self.notes[id.index()].intersects(ways).then(|| &self.all[id]).filter(|inst| inst.note().intersects(ways))
+    }
+
+    pub(super) fn may_have(&self, ways: Special) -> bool {
+        self.notes.iter().copied().fold(Special::empty(), Special::union).intersects(ways)
     }
 
     /// Operands have no say in whether an instruction is special.
@@ -78,13 +102,13 @@ impl Insts {
     /// Makes an instruction's note exact again. A pass that indexes nearly all of them mutably should call it.
     #[inline]
     pub fn review(&mut self, id: InstId) {
-        self.may_be_special[id.index()] = self.all[id].is_special();
+        self.notes[id.index()] = self.all[id].note();
     }
 }
 
 /// Leaves some room for the passes too, so that their first instruction does not move all the others.
 fn room_for(instructions: usize) -> usize {
-    instructions + instructions / 8
+    instructions + instructions / 16
 }
 
 impl Index<InstId> for Insts {
@@ -98,7 +122,7 @@ impl Index<InstId> for Insts {
 impl IndexMut<InstId> for Insts {
     #[inline]
     fn index_mut(&mut self, id: InstId) -> &mut Inst {
-        self.may_be_special[id.index()] = true;
+        self.notes[id.index()] = Special::all();
         &mut self.all[id]
     }
 }
@@ -122,5 +146,8 @@ mod tests {
 
         body.for_each_mut(|id, inst| inst.op = if id == ids[3] { Op::spirv(spirv::Op::Nop) } else { Op::Freeze });
         assert_eq!(special(&body), [ids[0], ids[3]]);
+        assert_eq!(body.spirv_forms().map(|(id, _)| id).collect::<Vec<_>>(), [ids[3]]);
+        assert_eq!(body.with_extras().map(|(id, _)| id).collect::<Vec<_>>(), [ids[0]]);
+        assert_eq!(body.calls().count(), 0);
     }
 }

@@ -69,7 +69,7 @@ pub use context::*;
 pub use debug::DebugNode;
 pub use inline::*;
 pub use instruction::*;
-pub use insts::Insts;
+pub use insts::{Insts, Special};
 pub use intrinsics::Intrinsic;
 pub use layout::*;
 pub use metadata::*;

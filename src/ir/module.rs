@@ -435,7 +435,7 @@ impl<'cx> Module<'cx> {
         self.constants_used_by(|inst| &inst.operands)
     }
 
-    fn constants_used_by(&self, operands: impl Fn(&Inst) -> &[Value]) -> SideTable<ConstId, bool> {
+    fn constants_used_by(&self, operands: impl Fn(&Inst) -> &[Value] + Sync) -> SideTable<ConstId, bool> {
         let mut used = SideTable::<ConstId, bool>::default();
         let mut work = Vec::new();
         let mut mark = |root: ConstId| {
@@ -449,11 +449,18 @@ impl<'cx> Module<'cx> {
         };
         self.globals.iter().filter_map(|(_, global)| global.initializer).for_each(&mut mark);
         self.aliases.iter().for_each(|(_, alias)| mark(alias.aliasee));
-        for (_, body) in self.bodies() {
-            for (_, inst) in body.iter().filter(|(_, inst)| !inst.op.is_debug()) {
-                operands(inst).iter().filter_map(|operand| operand.as_const()).for_each(&mut mark);
-            }
-        }
+        let in_code = self.map_bodies_with(SideTable::<ConstId, bool>::default, |seen, _, body| {
+            let mut found = Vec::new();
+            body.iter().filter(|(_, inst)| !inst.op.is_debug()).for_each(|(_, inst)| {
+                for id in operands(inst).iter().filter_map(|operand| operand.as_const()) {
+                    if !std::mem::replace(&mut seen[id], true) {
+                        found.push(id);
+                    }
+                }
+            });
+            found
+        });
+        in_code.into_iter().flatten().for_each(mark);
         used
     }
 }

@@ -126,7 +126,7 @@ impl<'cx> Module<'cx> {
     ) {
         for function in self.functions.ids() {
             self.with_body(function, |module, body| {
-                if !body.special().any(|(_, inst)| wanted(module, inst)) {
+                if !body.calls().any(|(_, inst)| wanted(module, inst)) {
                     return;
                 }
                 let mut rewriter = Rewriter::new(module.cx, body);

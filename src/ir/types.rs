@@ -243,6 +243,7 @@ impl Context {
 
 /// Asking about types. The questions about scalars look through vectors.
 impl Context {
+    #[inline]
     pub fn scalar(&self, ty: TypeId) -> TypeId {
         match self[ty] {
             Type::Vector { element, .. } => element,
@@ -283,6 +284,7 @@ impl Context {
         }
     }
 
+    #[inline]
     pub fn pointee(&self, ty: TypeId) -> Option<TypeId> {
         match self[self.scalar(ty)] {
             Type::Pointer { pointee, .. } => pointee,

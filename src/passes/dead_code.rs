@@ -36,7 +36,7 @@ fn calls_reach_all(module: &Module, mut work: Vec<FunctionId>) -> bool {
     let mut reached = SideTable::<FunctionId, bool>::default();
     while let Some(id) = work.pop() {
         if let Some(body) = module.functions[id].body.as_ref().filter(|_| !std::mem::replace(&mut reached[id], true)) {
-            work.extend(body.special().filter_map(|(_, inst)| module.callee(inst)));
+            work.extend(body.calls().filter_map(|(_, inst)| module.callee(inst)));
         }
     }
     module.bodies().all(|(id, _)| reached[id])

@@ -49,7 +49,7 @@ fn is_used(module: &Module) -> bool {
     let of_members = module.spirv.member_decorations.values().flatten().map(|(_, decoration)| decoration);
     let of_globals = module.globals.iter().flat_map(|(_, global)| &global.decorations);
     let params = module.functions.iter().flat_map(|(_, function)| &function.params);
-    let of_code = module.bodies().flat_map(|(_, body)| body.special()).flat_map(|(_, inst)| inst.decorations());
+    let of_code = module.bodies().flat_map(|(_, body)| body.with_extras()).flat_map(|(_, inst)| inst.decorations());
     of_members.chain(of_globals).chain(params.flat_map(|param| &param.decorations)).chain(of_code).any(is_volatile)
 }
 

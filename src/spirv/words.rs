@@ -287,7 +287,14 @@ pub fn first_word(opcode: u32, operand_words: usize) -> Result<u32, Malformed> {
 
 /// The little-endian bytes of a module.
 pub fn to_bytes(words: &[u32]) -> Vec<u8> {
-    words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+    join_as_bytes(&[words])
+}
+
+/// [`to_bytes`] for a module that is in several parts.
+pub fn join_as_bytes(parts: &[&[u32]]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(parts.iter().map(|part| part.len()).sum());
+    parts.iter().for_each(|part| bytes.extend(part.iter().map(|word| word.to_le_bytes())));
+    bytes.into_flattened()
 }
 
 #[cfg(test)]

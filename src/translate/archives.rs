@@ -7,7 +7,7 @@ use object::archive::{MAGIC, THIN_MAGIC};
 use object::read::archive::ArchiveFile;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Input, is_spirv, read_llvm, read_spirv};
+use super::{Format, Input, is_spirv, read_llvm, read_spirv};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Context;
 use crate::link::{self, Unit};
@@ -103,6 +103,6 @@ fn definitions(input: &[u8], options: &Options) -> Result<Vec<String>> {
         return Ok(names);
     }
     let cx = Context::default();
-    let module = if is_spirv(input) { read_spirv(&cx, input, options) } else { read_llvm(&cx, input) }?;
+    let module = if is_spirv(input) { read_spirv(&cx, input, options) } else { read_llvm(&cx, input, Format::Spirv) }?;
     Ok(link::definitions(&module).map(str::to_owned).collect())
 }

@@ -40,6 +40,7 @@ pub fn read<'cx>(cx: &'cx Context, inputs: &[Input], format: Format, options: &O
 }
 
 struct Reader {
+    format: Format,
     options: Options,
     /// That of the output. It does not bind what is read in order to be rewritten.
     max_version: SpirvVersion,
@@ -51,13 +52,13 @@ impl Reader {
         let mut options = Options { print_after: None, ..options.clone() };
         let max_version = options.max_version;
         if format.is_llvm() {
-            return Self { options, max_version, spirv_route: pipeline::SPIRV_TO_UNIT };
+            return Self { format, options, max_version, spirv_route: pipeline::SPIRV_TO_UNIT };
         }
         options.read_in_order_to_rewrite();
         if format == Format::OpenClC {
             options.allow_no_extension();
         }
-        Self { options, max_version, spirv_route: pipeline::SPIRV_TO_FITTED_UNIT }
+        Self { format, options, max_version, spirv_route: pipeline::SPIRV_TO_FITTED_UNIT }
     }
 
     fn units<'cx>(
@@ -72,14 +73,14 @@ impl Reader {
             let module = module.map_err(|error: Error| error.in_input(input.name))?;
             Ok(Unit { name: input.name.to_owned(), module, is_library })
         };
-        parallel::map(inputs, work, || (), read).into_iter().collect()
+        parallel::map(inputs.iter().collect(), work, || (), read).into_iter().collect()
     }
 
     fn module<'cx>(&self, cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
         let (mut module, route) = match input {
             [] => bail!(InvalidArgument, "Can't translate, file is empty"),
             _ if is_spirv(input) => (read_spirv(cx, input, &self.options)?, self.spirv_route),
-            _ => (read_llvm(cx, input)?, pipeline::LLVM_TO_UNIT),
+            _ => (read_llvm(cx, input, self.format)?, pipeline::LLVM_TO_UNIT),
         };
         pipeline::run(route, &mut module, &mut Options { max_version: self.max_version, ..self.options.clone() })
             .map(|_| module)

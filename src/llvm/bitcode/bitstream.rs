@@ -77,8 +77,16 @@ impl Bitstream {
         if value < 1 << (width - 1) { self.fixed(value as u32, width) } else { self.chunks(value, width) }
     }
 
+    /// For a value that needs more than one.
     fn chunks(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
+        // Two or three chunks are usual, and which is hard to predict.
+        if 3 * width <= 32 && value >> (3 * (width - 1)) == 0 {
+            let [low, middle, high] = [0, 1, 2].map(|chunk| value >> (chunk * (width - 1)) & (more - 1));
+            let has_high = u64::from(high != 0);
+            let bits = low | more | (middle | (has_high * more)) << width | high << (2 * width);
+            return self.fixed(bits as u32, (2 + has_high as u32) * width);
+        }
         while value >= more {
             self.fixed((value & (more - 1) | more) as u32, width);
             value >>= width - 1;

@@ -216,6 +216,7 @@ impl<'a> BodyReader<'a> {
         // Those of the function itself lack the number of an instruction.
         let (owner, pairs) = record.fields.split_at(record.fields.len() % 2);
         let attachments = match owner.first() {
+            _ if pairs.iter().step_by(2).all(|kind| self.tables.kinds.get(kind) == Some(&None)) => return Ok(()),
             None => &mut self.definition.metadata,
             Some(&number) => {
                 let id = item(&self.numbered, number).ok_or_else(|| undefined("an instruction"))?;

@@ -31,10 +31,12 @@ use crate::error::Result;
 use crate::ir::*;
 
 /// Reads a module, which is within the limits and has the IR's forms of the intrinsics, and is yet to be verified.
-pub fn read<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
+///
+/// Attachments of the `unwanted` kinds may be left out.
+pub fn read<'cx>(cx: &'cx Context, input: &[u8], unwanted: &[&str]) -> Result<Module<'cx>> {
     let mut module = match file::is_bitcode(input).then(|| File::open(input)).transpose()? {
         Some(file) if file.is_old() => through_llvm::read_old_bitcode(cx, input, &file)?,
-        Some(file) => import(cx, &file)?.0,
+        Some(file) => import(cx, &file, unwanted)?.0,
         None => through_llvm::read_text(cx, input)?,
     };
     limits::check(&module)?;
@@ -44,8 +46,8 @@ pub fn read<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
 }
 
 /// Gives the named structs too.
-fn import<'cx>(cx: &'cx Context, file: &File) -> Result<(Module<'cx>, Vec<TypeId>)> {
-    module::read(cx, file).map_err(|error| file.name_producer(error))
+fn import<'cx>(cx: &'cx Context, file: &File, unwanted: &[&str]) -> Result<(Module<'cx>, Vec<TypeId>)> {
+    module::read(cx, file, unwanted).map_err(|error| file.name_producer(error))
 }
 
 /// Before LLVM 20 a CUDA kernel was listed in `nvvm.annotations`: a function, and then pairs of a key and a value.

@@ -39,6 +39,8 @@ pub struct Callee {
 pub struct ModuleReader<'a, 'cx> {
     pub module: Module<'cx>,
     pub names: &'a [u8],
+    /// The kinds of attachment that are left out.
+    unwanted: &'a [&'a str],
     pub tables: Tables,
     pub values: Values<'cx>,
     nodes: Nodes<'static>,
@@ -52,10 +54,11 @@ pub struct ModuleReader<'a, 'cx> {
 }
 
 /// Gives the module, which is yet to be verified, and its named structs.
-pub fn read<'cx>(cx: &'cx Context, file: &File) -> Result<(Module<'cx>, Vec<TypeId>)> {
+pub fn read<'cx>(cx: &'cx Context, file: &File, unwanted: &[&str]) -> Result<(Module<'cx>, Vec<TypeId>)> {
     let mut reader = ModuleReader {
         module: Module::new(cx),
         names: file.names,
+        unwanted,
         tables: Tables::default(),
         values: Values::new(cx),
         nodes: Nodes::default(),
@@ -130,7 +133,8 @@ impl<'a> ModuleReader<'a, '_> {
                 let mut fields = Fields::of(record);
                 let (number, name) = (fields.next()?, symbol(cx, fields.0));
                 // Assignments are read as plain values, so nothing needs their ids.
-                tables.kinds.insert(number, Some(name).filter(|&name| &cx[name] != "DIAssignID"));
+                let is_kept = &cx[name] != "DIAssignID" && !self.unwanted.contains(&&cx[name]);
+                tables.kinds.insert(number, is_kept.then_some(name));
                 Ok(())
             })?,
             block::SYNC_SCOPES => cursor.for_each(record, |record| {
@@ -192,7 +196,7 @@ impl<'a> ModuleReader<'a, '_> {
         let jobs: Vec<_> = self.defined.iter().copied().zip(self.bodies.iter().copied()).collect();
         let work = self.bodies.iter().map(|block| block.bytes.len()).sum::<usize>() / BYTES_PER_UNIT_OF_WORK;
         let start = || BodyReader::new(tables, Values::after(values), Nodes::after(&nodes));
-        let definitions = parallel::map(&jobs, work, start, |reader, &(id, block)| {
+        let mut definitions = parallel::map(jobs, work, start, |reader, (id, block)| {
             let definition = module.functions[id]
                 .refusal
                 .clone()
@@ -200,8 +204,14 @@ impl<'a> ModuleReader<'a, '_> {
             definition.map_err(|error| error.in_function(module.function_name(id)))
         });
 
-        let shared = nodes.len();
-        nodes.reserve_exact(definitions.iter().flatten().map(|definition| definition.nodes.len()).sum());
+        let (shared, mut end, mut moves) = (nodes.len(), nodes.len(), Vec::new());
+        for definition in definitions.iter_mut().flatten() {
+            let start = end;
+            end += definition.nodes.len();
+            moves.push((definition, start));
+        }
+        parallel::map(moves, end - shared, || (), |(), (definition, start)| definition.move_nodes(shared, start));
+        nodes.reserve_exact(end - shared);
         for (&id, definition) in self.defined.iter().zip(definitions) {
             let function = &mut self.module.functions[id];
             let mut definition: Definition = match definition {
@@ -212,7 +222,6 @@ impl<'a> ModuleReader<'a, '_> {
                     continue;
                 }
             };
-            definition.move_nodes(shared, nodes.len());
             nodes.append(&mut definition.nodes);
             function.params.iter_mut().zip(definition.param_names).for_each(|(param, name)| param.name = name);
             (function.body, function.metadata) = (Some(definition.body), definition.metadata);

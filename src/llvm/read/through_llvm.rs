@@ -89,7 +89,7 @@ fn convert<'cx>(
         let failed = |why: &dyn std::error::Error| Error::new(ErrorKind::Internal, format!("cannot run LLVM: {why}"));
         thread::Builder::new().stack_size(stack).spawn_scoped(scope, run).map_err(|why| failed(&why))?;
         let (bitcode, mut warnings) = receiver.recv().map_err(|why| failed(&why))?;
-        let (mut module, structs) = super::import(cx, &File::open(&bitcode?)?)?;
+        let (mut module, structs) = super::import(cx, &File::open(&bitcode?)?, &[])?;
         typed::apply(spellings, &mut module, &structs);
         module.warnings.append(&mut warnings);
         Ok(module)

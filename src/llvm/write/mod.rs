@@ -9,6 +9,7 @@ mod constants;
 mod debug;
 mod debug_calls;
 mod dialect;
+mod first_mentions;
 mod function;
 mod intrinsics;
 mod metadata;

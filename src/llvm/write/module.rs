@@ -3,6 +3,7 @@
 use super::abbreviations;
 use super::attributes::AttributeLists;
 use super::constants::{Values, shuffle_mask};
+use super::first_mentions;
 use super::function::FunctionWriter;
 use super::metadata::Nodes;
 use super::numbering::Numbering;
@@ -77,11 +78,12 @@ impl Writer<'_, '_> {
         module.named_metadata.iter().flat_map(|named| &named.nodes).for_each(|&node| self.nodes.add(module, node));
         // The count of an `alloca` that has none.
         self.values.number(self.cx.i32(1));
+        let mut first_mentions = first_mentions::find(module).into_iter();
         for (_, function) in module.functions.iter() {
             self.nodes.add_attachments(module, &function.metadata);
             if let Some(body) = &function.body {
                 body.params.iter().for_each(|&param| _ = self.types.number(param));
-                body.iter().for_each(|(_, inst)| self.number_operands(inst));
+                first_mentions.next().into_iter().flatten().for_each(|id| self.number_operands(&body[id]));
             }
         }
         for id in self.nodes.iter() {

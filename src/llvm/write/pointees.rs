@@ -3,8 +3,8 @@
 use super::intrinsics::Forms;
 use crate::ir::*;
 
-/// What the pointers of a module allow.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the pointers of a module allow, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pointees {
     /// Some are missing, or disagree with their uses.
     Inexact,
@@ -14,32 +14,46 @@ pub enum Pointees {
 }
 
 pub fn judge(module: &Module) -> Pointees {
-    let mut check = ExactnessCheck {
+    let intrinsics = &Forms::of(module, true);
+    let start = || ExactnessCheck {
         module,
         cx: module.cx,
-        intrinsics: Forms::of(module, true),
+        intrinsics,
         seen_types: SideTable::default(),
         seen_constants: SideTable::default(),
         newer: false,
     };
-    match (check.module_is_exact(), check.newer) {
-        (false, _) => Pointees::Inexact,
-        (true, true) => Pointees::ExactButNewer,
-        (true, false) => Pointees::Exact,
+    let declarations = start().verdict(ExactnessCheck::declarations_are_exact);
+    if declarations == Pointees::Inexact {
+        return declarations;
     }
+    let bodies = module.map_bodies_with(start, |check, id, body| {
+        let signature = module.functions[id].signature(module.cx);
+        check.verdict(|check| intrinsics.redeclares(id) || body.iter().all(|(_, it)| check.inst(signature, body, it)))
+    });
+    bodies.into_iter().fold(declarations, Pointees::min)
 }
 
+/// A type or a constant is judged once, so a fault in one shows only in the first verdict that meets it.
 struct ExactnessCheck<'m, 'cx> {
     module: &'m Module<'cx>,
     cx: &'cx Context,
-    intrinsics: Forms,
+    intrinsics: &'m Forms,
     seen_types: SideTable<TypeId, bool>,
     seen_constants: SideTable<ConstId, bool>,
     newer: bool,
 }
 
 impl ExactnessCheck<'_, '_> {
-    fn module_is_exact(&mut self) -> bool {
+    fn verdict(&mut self, is_exact: impl FnOnce(&mut Self) -> bool) -> Pointees {
+        match (is_exact(self), self.newer) {
+            (false, _) => Pointees::Inexact,
+            (true, true) => Pointees::ExactButNewer,
+            (true, false) => Pointees::Exact,
+        }
+    }
+
+    fn declarations_are_exact(&mut self) -> bool {
         let (module, cx) = (self.module, self.cx);
         module.globals.iter().all(|(_, global)| {
             self.ty(global.ty)
@@ -52,9 +66,7 @@ impl ExactnessCheck<'_, '_> {
 
     fn function(&mut self, function: &Function) -> bool {
         let signature = function.signature(self.cx);
-        self.ty(function.ty)
-            && self.attributes_agree(function.attributes, signature)
-            && function.body.as_ref().is_none_or(|body| body.iter().all(|(_, inst)| self.inst(signature, body, inst)))
+        self.ty(function.ty) && self.attributes_agree(function.attributes, signature)
     }
 
     #[inline]

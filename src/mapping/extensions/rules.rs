@@ -89,7 +89,7 @@ impl<'a> Use<'a> {
     /// Applies a check to every core instruction in SPIR-V form. Its error gets the place.
     pub fn check_each(module: &Module, check: impl Fn(&Use) -> Result<()>) -> Result<()> {
         for (function, body) in module.bodies() {
-            for (id, inst) in body.special() {
+            for (id, inst) in body.spirv_forms() {
                 if let Some(used) = Use::of(module.cx, body, inst) {
                     check(&used).map_err(|error| error.at(module, function, body, id))?;
                 }

@@ -9,7 +9,7 @@ pub fn attach(module: &mut Module) {
     let cx = module.cx;
     for (_, function) in module.functions.iter_mut() {
         if let Some(body) =
-            function.body.as_mut().filter(|body| body.special().any(|(_, inst)| is_annotated_copy(inst)))
+            function.body.as_mut().filter(|body| body.with_extras().any(|(_, inst)| is_annotated_copy(inst)))
         {
             attach_in(cx, body, &mut function.params);
         }

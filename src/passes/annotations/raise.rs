@@ -73,8 +73,11 @@ impl Raising {
         let movable = |each: &Decoration| {
             is_annotation(each) && !(kernel && each.kind == spirv::Decoration::BufferLocationALTERA as u32)
         };
-        if !body.special_or_all(has_members).any(|(_, inst)| wanted(inst))
-            && !module.functions[function].params.iter().flat_map(|param| &param.decorations).any(movable)
+        let is_concerned = match has_members {
+            true => body.iter().any(|(_, inst)| wanted(inst)),
+            false => body.special_in(Special::EXTRAS | Special::SPIRV_FORM).any(|(_, inst)| wanted(inst)),
+        };
+        if !is_concerned && !module.functions[function].params.iter().flat_map(|param| &param.decorations).any(movable)
         {
             return;
         }

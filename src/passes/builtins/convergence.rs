@@ -1,6 +1,6 @@
 //! Marks the functions that work-items may have to reach together, so that LLVM gives no call of one a new condition.
 
-use crate::ir::{Attribute, AttributesId, CallGraph, Context, FunctionId, Inst, Module, Op};
+use crate::ir::{Attribute, AttributesId, CallGraph, Context, FunctionId, Inst, Module, Op, Special};
 
 const CONVERGENT: &str = "convergent";
 
@@ -11,7 +11,7 @@ pub fn mark(module: &mut Module, imported: &[FunctionId]) {
         add(cx, &mut module.functions[id].attributes);
     }
     for body in module.functions.iter_mut().filter_map(|(_, function)| function.body.as_mut()) {
-        body.for_each_special_mut(|inst| {
+        body.edit_special(Special::CALL, |inst| {
             if let Op::Call { attributes, .. } = &mut inst.op
                 && inst.operands[0].as_const().is_none()
             {
@@ -27,7 +27,7 @@ pub fn mark(module: &mut Module, imported: &[FunctionId]) {
         _ => false,
     };
     let calls_one = |id: FunctionId| {
-        module.functions[id].body.as_ref().is_some_and(|body| body.special().any(|(_, inst)| is_convergent(inst)))
+        module.functions[id].body.as_ref().is_some_and(|body| body.calls().any(|(_, inst)| is_convergent(inst)))
     };
     let reaches = CallGraph::new(module).reaching(calls_one);
     // Nothing calls a kernel.

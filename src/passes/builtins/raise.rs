@@ -63,13 +63,20 @@ struct Survey {
 impl Survey {
     /// `None` if there is nothing to replace.
     fn take(cx: &Context, body: &mut Body) -> Option<Self> {
-        body.special().find(|(_, inst)| matches!(inst.op, Op::Spirv { .. }))?;
+        body.spirv_forms().next()?;
         let (mut survey, mut stores) = (Self::default(), Vec::new());
+        let mut gives_struct = false;
+        for (_, inst) in body.spirv_forms() {
+            survey.joins_samplers |= matches!(inst.op, Op::Spirv { op, .. } if joins_sampler(op));
+            gives_struct |= cx.fields(inst.ty).is_some();
+        }
+        if !gives_struct {
+            return Some(survey);
+        }
         let mut insts = body.iter().peekable();
         while let Some((id, inst)) = insts.next() {
-            let Op::Spirv { op, .. } = inst.op else { continue };
-            survey.joins_samplers |= joins_sampler(op);
-            if let Some(&(store_id, store)) = insts.peek()
+            if matches!(inst.op, Op::Spirv { .. })
+                && let Some(&(store_id, store)) = insts.peek()
                 && matches!(store.op, Op::Store { atomic: None, .. })
                 && store.operands[0] == id.into()
                 && store.flags.is_empty()

@@ -116,7 +116,10 @@ fn replace_loads(
     declarations: &mut Declarations,
 ) -> Result<()> {
     let mut places = Places::of_constants(module, readers);
-    for function in module.functions.ids() {
+    let constants = &places.constants;
+    let is_place = |operand: &Value| operand.as_const().is_some_and(|id| constants[id].is_some());
+    let users = module.map_bodies(|id, body| body.iter().any(|(_, it)| it.operands.iter().any(is_place)).then_some(id));
+    for function in users.into_iter().flatten() {
         let Some(body) = &module.functions[function].body else { continue };
         if !places.enter(body) {
             continue;

@@ -47,7 +47,7 @@ pub fn make_direct(module: &mut Module) -> Result<()> {
 fn has_function_pointers(module: &Module) -> bool {
     let cx = module.cx;
     cx.all_constants().any(|(_, constant)| constant.parts().any(|part| cx[part].as_function().is_some()))
-        || module.bodies().any(|(_, body)| body.special().any(|(_, inst)| is_indirect(cx, inst)))
+        || module.bodies().any(|(_, body)| body.calls().any(|(_, inst)| is_indirect(cx, inst)))
 }
 
 fn is_indirect(cx: &Context, inst: &Inst) -> bool {
@@ -75,7 +75,7 @@ fn refusal(cause: String) -> Error {
 
 fn replace(module: &mut Module) -> Result<()> {
     let cx = module.cx;
-    let has_call = module.bodies().any(|(_, body)| body.special().any(|(_, inst)| is_indirect(cx, inst)));
+    let has_call = module.bodies().any(|(_, body)| body.calls().any(|(_, inst)| is_indirect(cx, inst)));
     module.name_callees(&[]);
     for id in module.functions.ids().into_iter().filter(|_| has_call) {
         // Unoptimised code keeps every pointer in memory, where it cannot be followed.

@@ -192,6 +192,11 @@ fn is_settled(builder: &Builder, inst: &Inst) -> bool {
         (Op::Binary(_) | Op::FCmp(_) | Op::Branch | Op::CondBranch, _) => true,
         (Op::Load { .. }, &[pointer]) => pointee(pointer) == Some(inst.ty),
         (Op::Store { .. }, &[value, pointer]) => pointee(pointer) == Some(builder.type_of(value)),
+        (Op::Cast(cast), _) => cast != CastOp::AddrSpaceCast,
+        (Op::ICmp(_), &[left, right]) => builder.type_of(left) == builder.type_of(right),
+        (Op::ExtractElement | Op::InsertElement | Op::Shuffle | Op::Phi | Op::Select, _) => {
+            builder.cx.scalar_bits(inst.ty).is_some()
+        }
         (op, _) => op.is_debug(),
     }
 }

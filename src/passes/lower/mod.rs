@@ -35,7 +35,7 @@ pub use raise::{raise, raise_ordinary_instructions};
 pub use wide_products::expand_wide_products;
 
 use crate::error::Result;
-use crate::ir::{FunctionId, Handle, Module};
+use crate::ir::{FunctionId, Handle, Module, parallel};
 use crate::options::Options;
 use needs::Needs;
 use target::Target;
@@ -75,7 +75,8 @@ pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     let mut target = Target::new(module, options);
     private_constants::place(module, &mut target)?;
     let ids = || (0..).map(FunctionId::new);
-    let mut needs: Vec<Needs> = ids().take(module.functions.bound()).map(|id| target.scan(module, id)).collect();
+    let (all, own_target) = (ids().take(module.functions.bound()).collect(), || Target::new(module, options));
+    let mut needs = parallel::map(all, module.instruction_count(), own_target, |target, id| target.scan(module, id));
     let frozen = ids().zip(&needs).filter(|(_, needs)| needs.contains(Needs::FREEZE));
     freeze::define_sources(module, &target, frozen.map(|(id, _)| id))?;
     if intrinsics::hints::loses_arithmetic_fence(module, &target) {

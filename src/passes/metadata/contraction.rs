@@ -19,21 +19,24 @@ pub fn lower(module: &mut Module, options: &Options) {
 /// The functions that have, or may call, a product and a sum that must not be fused. Fusing needs `contract` on both.
 fn strict_functions(module: &Module) -> SideTable<FunctionId, bool> {
     let is_unknown = |id| module.functions[id].is_declaration() && module.functions[id].intrinsic.is_none();
-    let [mut strict, mut sums, mut strict_products] = [(); 3].map(|()| SideTable::<FunctionId, bool>::default());
-    for (id, body) in module.bodies() {
-        for (_, inst) in body.iter() {
+    let found = module.map_bodies(|id, body| {
+        let (mut sum, mut strict_product) = (false, false);
+        let is_strict = body.iter().any(|(_, inst)| {
             let may_fuse = inst.flags.contains(Flags::CONTRACT);
             match inst.op {
-                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) if may_fuse => sums[id] = true,
-                Op::Binary(BinaryOp::FMul) if !may_fuse => strict_products[id] = true,
-                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) => strict[id] = true,
-                Op::Call { .. } if module.callee(inst).is_none_or(is_unknown) => strict[id] = true,
-                _ => continue,
+                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) if may_fuse => sum = true,
+                Op::Binary(BinaryOp::FMul) if !may_fuse => strict_product = true,
+                Op::Binary(BinaryOp::FAdd | BinaryOp::FSub) => return true,
+                Op::Call { .. } => return module.callee(inst).is_none_or(is_unknown),
+                _ => {}
             }
-            if strict[id] {
-                break;
-            }
-        }
+            false
+        });
+        (id, (is_strict, sum, strict_product))
+    });
+    let [mut strict, mut sums, mut strict_products] = [(); 3].map(|()| SideTable::<FunctionId, bool>::default());
+    for (id, facts) in found {
+        (strict[id], sums[id], strict_products[id]) = facts;
     }
     let graph = CallGraph::new(module);
     let [sums, strict_products] = [sums, strict_products].map(|has| graph.reaching(|id| has[id]));

@@ -2,7 +2,7 @@
 
 use spirv::{Decoration as Kind, Op as Opcode};
 
-use crate::ir::{AddressSpace, BinaryOp, Decoration, Inst, Module, Op, SpirvOp};
+use crate::ir::{AddressSpace, BinaryOp, Decoration, Inst, Module, Op, Special, SpirvOp};
 use crate::options::{Options, SpirvVersion};
 
 /// What is decorated.
@@ -67,7 +67,7 @@ pub fn drop_misplaced_hints(module: &mut Module, options: &Options) {
         sift(Holder::Other, &mut function.decorations);
         function.params.iter_mut().for_each(|param| sift(Holder::Other, &mut param.decorations));
         let Some(body) = &mut function.body else { continue };
-        body.for_each_special_mut(|inst| {
+        body.edit_special(Special::EXTRAS, |inst| {
             let holder = Holder::of(inst);
             if let Some(extras) = &mut inst.extras {
                 sift(holder, &mut extras.decorations);

@@ -1,7 +1,7 @@
 //! Applies the rows of `mapping::extensions::metadata`, other than those of loops.
 
 use crate::error::{Result, bail};
-use crate::ir::{Attachments, Enumerant, Extras, FunctionId, MetadataId, Module};
+use crate::ir::{Attachments, Enumerant, Extras, FunctionId, MetadataId, Module, Special};
 use crate::mapping::availability::lacks_extension;
 use crate::mapping::execution_modes::is_dispensable;
 use crate::mapping::extensions::metadata::{Holder, MetadataRow, SUB_GROUP_SIZE_KEYS, rows};
@@ -15,7 +15,9 @@ pub(super) fn operands(module: &Module, node: MetadataId) -> Vec<MetadataId> {
 pub(super) fn for_each_extras(module: &mut Module, mut visit: impl FnMut(&mut Module, FunctionId, &mut Extras)) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
-            body.for_each_special_mut(|inst| _ = inst.extras.as_deref_mut().map(|extras| visit(module, id, extras)));
+            body.edit_special(Special::EXTRAS, |inst| {
+                _ = inst.extras.as_deref_mut().map(|extras| visit(module, id, extras))
+            });
         });
     }
 }

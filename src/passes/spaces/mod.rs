@@ -94,7 +94,7 @@ pub fn implied_numbering(module: &Module) -> Option<Numbering> {
     }
     for (_, body) in module.bodies() {
         let mut is_callee = None;
-        for (id, cast) in body.special().filter(|(_, inst)| inst.op == Op::Cast(CastOp::AddrSpaceCast)) {
+        for (id, cast) in body.special_in(Special::SPACE_CAST) {
             let pair = spaces(body.type_of(cx, cast.operands[0]), cast.ty);
             if is_lacking(pair) && !is_callee.get_or_insert_with(|| called_values(body))[id] {
                 note(pair);
@@ -113,8 +113,7 @@ pub fn implied_numbering(module: &Module) -> Option<Numbering> {
 }
 
 fn called_values(body: &Body) -> SideTable<InstId, bool> {
-    let (mut is_called, calls) =
-        (SideTable::default(), body.special().filter(|(_, inst)| matches!(inst.op, Op::Call { .. })));
+    let (mut is_called, calls) = (SideTable::default(), body.calls());
     calls.filter_map(|(_, call)| call.operands[0].as_inst()).for_each(|callee| is_called[callee] = true);
     is_called
 }

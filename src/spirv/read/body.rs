@@ -95,7 +95,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
 
     fn read_body(&mut self, extent: FunctionExtent, fast_math_defaults: Vec<(TypeId, FPFastMathMode)>) -> Result<()> {
         let mut body = Body::new(&self.module.functions[extent.function].signature(self.cx).params);
-        body.insts.reserve(extent.instructions - extent.blocks);
+        body.insts.reserve(extent.instructions - extent.blocks - extent.lines);
         body.blocks.reserve(extent.blocks);
         let locals = std::mem::take(&mut self.frame.locals);
         self.frame = Frame { body, locals, fast_math_defaults, offset: Some(extent.offset), ..Frame::default() };

@@ -65,7 +65,7 @@ impl Reader<'_, '_> {
             }
             // LLVM lets nothing call a kernel, and gives it one name.
             let exported_otherwise = own.linkage != Linkage::Internal && own.name != Some(name);
-            let shared = self.called[function] || counts[&id] > 1 || exported_otherwise;
+            let shared = self.called[function].is_some() || counts[&id] > 1 || exported_otherwise;
             let kernel = if shared { self.add_caller(function, name) } else { function };
             let kernel = &mut self.module.functions[kernel];
             (kernel.name, kernel.linkage, kernel.convention) =

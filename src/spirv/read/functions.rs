@@ -104,8 +104,11 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn call(&mut self, ty: TypeId, inputs: &[u32]) -> Result<Value> {
         let callee = self.function(split::<1>(inputs)?.0[0])?;
-        self.called[callee] = true;
-        let operands = inputs.iter().map(|&id| self.value(id)).collect::<Result<Operands>>()?;
+        let mut operands = Operands::with_capacity(inputs.len());
+        operands.push((*self.called[callee].get_or_insert_with(|| self.module.function_address(callee))).into());
+        for &id in &inputs[1..] {
+            operands.push(self.value(id)?);
+        }
         let Function { ty: signature, convention, attributes, .. } = self.module.functions[callee];
         Ok(self.push(Inst { operands, ..Inst::new(Op::Call { signature, convention, attributes }, ty, &[]) }))
     }

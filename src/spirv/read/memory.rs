@@ -139,8 +139,15 @@ impl Reader<'_, '_> {
         Ok((access, rest))
     }
 
-    #[inline]
+    #[inline(always)]
     fn only_access(&mut self, words: &[u32]) -> Result<Access> {
+        // By far the most usual form.
+        if let &[mask, align] = words
+            && mask == MemoryAccess::ALIGNED.bits()
+            && align.is_power_of_two()
+        {
+            return Ok(Access { align, ..Access::default() });
+        }
         let (access, rest) = self.access(words)?;
         exactly::<0>(rest).map(|_| access)
     }

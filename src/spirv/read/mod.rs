@@ -73,7 +73,8 @@ struct Reader<'a, 'cx> {
     encoded: FxHashMap<Id, TypeId>,
     /// The function that is being read.
     frame: body::Frame<'a>,
-    called: SideTable<FunctionId, bool>,
+    /// The address of each function that is called.
+    called: SideTable<FunctionId, Option<ir::ConstId>>,
     /// The debug instructions at module scope, in order.
     debug_ids: Vec<Id>,
     debug: debug::State,

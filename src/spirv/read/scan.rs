@@ -33,6 +33,7 @@ pub struct FunctionExtent {
     pub offset: usize,
     pub instructions: usize,
     pub blocks: usize,
+    pub lines: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -46,6 +47,7 @@ impl<'a> Reader<'a, '_> {
                 Some(extent) if raw.opcode != Code::FunctionEnd as u32 => {
                     extent.instructions += 1;
                     extent.blocks += usize::from(raw.opcode == Code::Label as u32);
+                    extent.lines += usize::from(raw.opcode == Code::Line as u32 || raw.opcode == Code::NoLine as u32);
                 }
                 Some(_) => self.outline.functions.extend(open.take()),
                 None if raw.opcode == Code::Function as u32 => {
@@ -69,7 +71,7 @@ impl<'a> Reader<'a, '_> {
         let unknown = self.cx.function_type(TypeId::VOID, &[]);
         let function = self.module.functions.push(Function::new(self.cx, None, unknown));
         self.ids.define(id, Entry::Function(function))?;
-        Ok(FunctionExtent { function, offset: raw.offset, instructions: 0, blocks: 0 })
+        Ok(FunctionExtent { function, offset: raw.offset, instructions: 0, blocks: 0, lines: 0 })
     }
 
     fn scan_instruction(&mut self, raw: RawInstruction<'a>) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The head of the module, and the joining of its sections.
 
+use std::ops::Range;
+
 use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
 
 use super::Writer;
@@ -10,6 +12,25 @@ use crate::spirv::words::Header;
 
 /// The header's word for a tool that has no number in the SPIR-V registry.
 const UNREGISTERED_GENERATOR: u32 = 0;
+
+/// A module whose code is yet to be put in order, which the caller does as it makes its own copy.
+pub struct Assembled {
+    head: Vec<u32>,
+    code: Vec<u32>,
+    order: Vec<Range<usize>>,
+}
+
+impl Assembled {
+    /// All that precedes the functions.
+    pub fn head(&self) -> &[u32] {
+        &self.head
+    }
+
+    /// The words of the module, in order.
+    pub fn parts(&self) -> Vec<&[u32]> {
+        std::iter::once(self.head()).chain(self.order.iter().map(|range| &self.code[range.clone()])).collect()
+    }
+}
 
 impl Writer<'_> {
     /// What every module needs, and what the passes have asked for.
@@ -27,7 +48,7 @@ impl Writer<'_> {
         self.module.spirv.memory_model.unwrap_or(MemoryModel::OpenCL as u32)
     }
 
-    pub(super) fn assemble(&mut self) -> Result<Vec<u32>> {
+    pub(super) fn assemble(&mut self) -> Result<Assembled> {
         let entry_points = self.write_execution_modes()?;
         let declared = self.needs.finish(self.module)?;
         self.write_entry_points(&entry_points, declared.version)?;
@@ -64,7 +85,7 @@ impl Writer<'_> {
         self.names.iter().try_for_each(|&(id, name)| out.emit_name(id, &self.cx[name]))
     }
 
-    fn append_body(&mut self, mut out: Vec<u32>) -> Vec<u32> {
+    fn append_body(&mut self, mut out: Vec<u32>) -> Assembled {
         let sections = std::mem::take(&mut self.sections);
         let declarations = [
             sections.processes,
@@ -77,19 +98,14 @@ impl Writer<'_> {
             sections.values,
             sections.debug_info,
         ];
-        out.reserve_exact(
-            declarations.iter().map(|section| section.0.len()).sum::<usize>()
-                + sections.code.0.len()
-                + sections.non_semantic.0.len(),
-        );
+        out.reserve_exact(declarations.iter().map(|section| section.0.len()).sum());
         for section in declarations {
             out.extend_from_slice(&section.0);
         }
-        for range in self.functions.ranges_in_order() {
-            out.extend_from_slice(&sections.code.0[range]);
-        }
+        let (mut code, mut order) = (sections.code.0, self.functions.ranges_in_order().collect::<Vec<_>>());
         // Last, since they name functions and may not refer forward.
-        out.extend_from_slice(&sections.non_semantic.0);
-        out
+        order.push(code.len()..code.len() + sections.non_semantic.0.len());
+        code.extend_from_slice(&sections.non_semantic.0);
+        Assembled { head: out, code, order }
     }
 }

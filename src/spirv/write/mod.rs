@@ -25,6 +25,7 @@ use crate::error::Result;
 use crate::grammar::ExtInstSet;
 use crate::ir::{Context, Module, SideTable, Symbol};
 use crate::options::Options;
+pub use assemble::Assembled;
 use requirements::{Place, Required};
 use section::Sections;
 
@@ -34,7 +35,10 @@ type Id = u32;
 /// The operands of one instruction, of which all but the longest stay off the heap.
 type Words = SmallVec<[u32; 12]>;
 
-pub fn write(module: &Module, options: &Options) -> Result<Vec<u32>> {
+/// Room that is never written costs nothing, while growing copies all the code.
+const AMPLE_WORDS_PER_INSTRUCTION: usize = 12;
+
+pub fn write(module: &Module, options: &Options) -> Result<Assembled> {
     let mut writer = Writer::new(module, options);
     writer.write_module().map_err(|error| writer.needs.place.locate(module, error))
 }
@@ -81,7 +85,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn write_module(&mut self) -> Result<Vec<u32>> {
+    fn write_module(&mut self) -> Result<Assembled> {
         self.opencl_std = self.import(ExtInstSet::OpenClStd.name())?;
         self.require_module_features();
         for &text in &self.module.spirv.strings {
@@ -90,6 +94,7 @@ impl<'a> Writer<'a> {
         self.write_globals()?;
         self.declare_imported_functions()?;
         self.debug_declarations()?;
+        self.sections.code.0.reserve(self.module.instruction_count() * AMPLE_WORDS_PER_INSTRUCTION);
         self.write_definitions()?;
         self.needs.place = Place::Module;
         self.debug_finish()?;

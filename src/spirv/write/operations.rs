@@ -15,7 +15,8 @@ impl Writer<'_> {
         let has_result = inst.ty != TypeId::VOID;
         let mut words = Words::new();
         if has_result {
-            words.extend_from_slice(&[0, 0]);
+            words.push(0);
+            words.push(0);
         }
         let op = match inst.op {
             ir::Op::Load { .. } | ir::Op::Store { .. } => self.push_access(&mut words, body, inst)?,

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Capability;
 
@@ -74,7 +74,7 @@ pub(super) struct Required<'a> {
     /// The first token that only a shader may have.
     graphics: Option<Cause<'a>>,
     seen_opcodes: Vec<bool>,
-    rules_by_opcode: FxHashMap<u32, Vec<&'static UseRule>>,
+    rules_by_opcode: Vec<Option<Vec<&'static UseRule>>>,
     seen_enumerants: FxHashSet<(OperandKind, u32)>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Required<'a> {
             missing: Vec::new(),
             graphics: None,
             seen_opcodes: vec![false; 1 << u16::BITS],
-            rules_by_opcode: FxHashMap::default(),
+            rules_by_opcode: Vec::new(),
             seen_enumerants: FxHashSet::default(),
         }
     }
@@ -116,10 +116,17 @@ impl<'a> Required<'a> {
     /// An instruction in a function: its opcode, and what the rules say of its operands.
     #[inline]
     pub fn instruction(&mut self, used: &Use) -> Result<()> {
-        let rules = self.rules_by_opcode.entry(used.opcode).or_insert_with(|| {
+        let index = used.opcode as usize;
+        if self.rules_by_opcode.len() <= index {
+            self.rules_by_opcode.resize(index + 1, None);
+        }
+        let rules = self.rules_by_opcode[index].get_or_insert_with(|| {
             let instruction = grammar::instruction(used.opcode);
             rows(|family| family.uses).filter(|rule| instruction.is_some_and(rule.on)).collect()
         });
+        if rules.iter().all(|rule| (rule.needs)(used).is_none()) {
+            return Ok(());
+        }
         let needs: SmallVec<[Need; 2]> = rules.iter().filter_map(|rule| (rule.needs)(used)).collect();
         if !needs.iter().any(|need| matches!(need, Need::CapabilityInstead(_))) {
             self.opcode(used.opcode);

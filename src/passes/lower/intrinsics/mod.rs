@@ -116,7 +116,7 @@ pub fn remove_declarations(module: &mut Module, target: &Target) {
     let may_stay = !lowered.is_empty() && !target.options.unknown_intrinsic_prefixes.is_empty();
     let mut is_called = SideTable::<FunctionId, bool>::default();
     for (_, body) in module.bodies().filter(|_| may_stay) {
-        body.special().filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| is_called[callee] = true);
+        body.calls().filter_map(|(_, inst)| module.callee(inst)).for_each(|callee| is_called[callee] = true);
     }
     lowered.into_iter().filter(|&id| !is_called[id]).for_each(|id| module.functions.remove(id));
 }

@@ -10,7 +10,7 @@ pub fn forget_lacking<'cx>(module: &mut Module<'cx>, target: &Target<'cx>) {
     for (_, function) in module.functions.iter_mut() {
         function.attributes = stored(function.attributes);
         let Some(body) = &mut function.body else { continue };
-        body.for_each_special_mut(|inst| {
+        body.edit_special(Special::CALL, |inst| {
             if let Op::Call { attributes, .. } = &mut inst.op {
                 *attributes = stored(*attributes);
             }
