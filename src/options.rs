@@ -16,6 +16,8 @@ pub(crate) use address_spaces::AddressSpaceMap;
 pub struct Options {
     /// The highest SPIR-V version that may be written or read.
     pub max_version: SpirvVersion,
+    /// Whether it was given by name, which says that the consumer reads that version.
+    pub(crate) max_version_is_named: bool,
     /// The SPIR-V extensions that are allowed. `None` allows none when writing SPIR-V, and all when reading it.
     /// A name that [`extensions`](crate::extensions) does not list fails the translation.
     pub extensions: Option<BTreeSet<String>>,

@@ -47,7 +47,7 @@ impl Options {
         let setting = Setting { name, value };
         match name {
             "spirv-ext" => self.change_extensions(value)?,
-            "spirv-max-version" => self.max_version = setting.choice(VERSIONS)?,
+            "spirv-max-version" => (self.max_version, self.max_version_is_named) = (setting.choice(VERSIONS)?, true),
             "spirv-target-env" => self.target_env = setting.choice(TARGET_ENVS)?,
             "spirv-builtin-format" => self.builtin_format = setting.choice(BUILTIN_FORMATS)?,
             "spirv-fp-contract" => self.fp_contract = setting.choice(CONTRACTIONS)?,

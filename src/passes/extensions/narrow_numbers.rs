@@ -96,7 +96,9 @@ pub fn raise(module: &mut Module, _: &Options) -> Result<()> {
             |_, _, _| {
                 bail!(
                     InvalidInstruction,
-                    "SaturatedToLargestFloat8NormalConversionEXT is only valid on a conversion to an 8-bit float"
+                    "SaturatedToLargestFloat8NormalConversionEXT decoration is only valid on \
+                     OpFConvert/OpConvertSToF/OpConvertUToF/OpStochasticRoundFToFINTEL whose Result Type uses \
+                     Float8E4M3EXT or Float8E5M2EXT encoding."
                 )
             },
         )?;

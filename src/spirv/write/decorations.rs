@@ -20,7 +20,7 @@ pub(super) struct OptionalFeatures {
     /// The flags that `FPFastMathMode` has a bit for.
     fast_math: Flags,
     /// Whether negations, comparisons and extended instructions may have it too. That is not worth SPIR-V 1.6,
-    /// which few drivers read.
+    /// which few drivers read, unless the user has named it.
     fast_math_everywhere: bool,
     /// Whether the flags are those of `SPV_KHR_float_controls2`.
     float_controls: bool,
@@ -41,7 +41,9 @@ impl OptionalFeatures {
         Self {
             wrap_decorations: is_available(options, OperandKind::Decoration, Kind::NoSignedWrap as u32),
             fast_math: if has(Capability::FPFastMathModeINTEL) { Flags::FAST } else { Flags::FAST - INTEL_FAST_MATH },
-            fast_math_everywhere: float_controls || module.spirv.version >= SpirvVersion::V1_6.word(),
+            fast_math_everywhere: float_controls
+                || module.spirv.version >= SpirvVersion::V1_6.word()
+                || options.max_version_is_named && options.max_version >= SpirvVersion::V1_6,
             float_controls,
             overrides_default: modes
                 .any(|mode| fast_math_default(module.cx, mode).is_some_and(|(_, it)| !it.is_empty())),
@@ -152,6 +154,9 @@ impl Writer<'_> {
         let mode = if inst.flags.contains(Flags::FAST) { FPFastMathMode::FAST } else { fast_math::mode(flags) };
         if mode.is_empty() {
             return Ok(());
+        }
+        if !matches!(inst.op, ir::Op::Binary(_)) {
+            self.needs.version(SpirvVersion::V1_6.word(), "FPFastMathMode");
         }
         if mode != FPFastMathMode::FAST && flags.intersects(INTEL_FAST_MATH) {
             self.needs.capability(Capability::FPFastMathModeINTEL as u32);
