@@ -2,14 +2,14 @@
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_fpga_memory_attributes -o %t.spv
 ; RUN: llvm-spirv -r -S %t.spv -o - | FileCheck %s
 
-; CHECK: @[[MEMORY:.*]] = {{.*}}c"{memory:MLAB}{pump:2}\00"
+; CHECK: @[[MEMORY:.*]] = {{.*}}c"{memory:MLAB}{numbanks:2}\00"
 ; CHECK: c"flag: 1, -3\00"
 ; CHECK: call void @llvm.var.annotation{{.*}}@[[MEMORY]]
 
 target triple = "spir64-unknown-unknown"
 
-@first = private constant [38 x i8] c"{memory:DEFAULT}{pump:1}{memory:MLAB}\00", section "llvm.metadata"
-@second = private constant [9 x i8] c"{pump:2}\00", section "llvm.metadata"
+@first = private constant [42 x i8] c"{memory:DEFAULT}{numbanks:1}{memory:MLAB}\00", section "llvm.metadata"
+@second = private constant [13 x i8] c"{numbanks:2}\00", section "llvm.metadata"
 @flag = private constant [5 x i8] c"flag\00", section "llvm.metadata"
 @arguments = private constant { i1, i32 } { i1 true, i32 -3 }, section "llvm.metadata"
 

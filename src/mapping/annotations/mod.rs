@@ -83,8 +83,8 @@ pub fn describes_variable(decoration: &Decoration) -> bool {
 }
 
 /// Which attribute of a variable's memory the decoration sets. Each has one value.
-pub fn memory_attribute(decoration: &Decoration) -> Option<&'static str> {
-    MEMORY_ATTRIBUTES.iter().find(|row| row.decoration as u32 == decoration.kind).map(|row| row.key)
+pub fn memory_attribute(decoration: &Decoration) -> Option<D> {
+    MEMORY_ATTRIBUTES.iter().map(|row| row.decoration).find(|&kind| kind as u32 == decoration.kind)
 }
 
 /// Whether [`print`] has a spelling for the decoration.

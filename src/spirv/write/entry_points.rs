@@ -43,7 +43,7 @@ impl Writer<'_> {
                 bail!(InvalidLlvmModule, "each kernel needs a name of its own");
             }
             check_modes(&function.execution_modes)?;
-            let needs_wrapper = self.functions.is_called[kernel] || !function.linkage.is_local();
+            let needs_wrapper = self.functions.is_called[kernel] || self.exports_kernel(function);
             let id = if needs_wrapper { self.write_wrapper(kernel)? } else { self.function_id(kernel)? };
             for mode in &function.execution_modes {
                 let mut words: Words = smallvec![id];
@@ -68,7 +68,7 @@ impl Writer<'_> {
     fn write_wrapper(&mut self, kernel: FunctionId) -> Result<Id> {
         let function = &self.module.functions[kernel];
         let (callee, id) = (self.function_id(kernel)?, self.declare_function(function, false)?);
-        if function.linkage.is_local() {
+        if !self.exports_kernel(function) {
             self.name(callee, function.name);
         }
         self.write_function(kernel, id, true, |writer| {

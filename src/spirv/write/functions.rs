@@ -76,13 +76,18 @@ impl Writer<'_> {
     pub(super) fn function_id(&mut self, function_id: FunctionId) -> Result<Id> {
         if self.functions.ids[function_id] == 0 {
             let function = &self.module.functions[function_id];
-            let id = self.declare_function(function, !is_entry_point(function) || !function.linkage.is_local())?;
+            let id = self.declare_function(function, !is_entry_point(function) || self.exports_kernel(function))?;
             self.functions.ids[function_id] = id;
             if function.is_declaration() {
                 self.functions.imported.push(function_id);
             }
         }
         Ok(self.functions.ids[function_id])
+    }
+
+    /// Whether other modules may call a kernel under its own name.
+    pub(super) fn exports_kernel(&self, kernel: &Function) -> bool {
+        !kernel.linkage.is_local() && !self.kernels_with_twins.contains(self.cx.name_text(kernel.name))
     }
 
     /// Gives ids, names and decorations to a function and its parameters.
@@ -264,4 +269,10 @@ impl Writer<'_> {
 
 pub(super) fn is_entry_point(function: &Function) -> bool {
     function.is_kernel() && !function.is_declaration()
+}
+
+/// Since release 21, clang exports the body of each kernel as a function, and calls that in its place.
+pub(super) fn kernels_with_twins<'cx>(module: &ir::Module<'cx>) -> rustc_hash::FxHashSet<&'cx str> {
+    let exported = module.bodies().filter(|&(id, _)| !module.functions[id].linkage.is_local());
+    exported.filter_map(|(id, _)| module.function_name(id).strip_prefix("__clang_ocl_kern_imp_")).collect()
 }
