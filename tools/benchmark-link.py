@@ -123,7 +123,10 @@ def main() -> None:
     print(f"hashcat, {len(modules)} modules, {megabytes:.1f} MB: {ours:.0f} ms", flush=True)
     if args.peer:
         linked = work / "linked.bc"
-        commands: list[Command] = [["llvm-link-19", *modules, "-o", linked], [args.peer, linked, "-o", work / "peer.spv"]]
+        commands: list[Command] = [
+            ["llvm-link-19", *modules, "-o", linked],
+            [args.peer, linked, "-o", work / "peer.spv"],
+        ]
         theirs = milliseconds(commands, min(args.runs, 2))
         print(f"llvm-link-19 and the peer: {theirs:.0f} ms, which is {theirs / ours:.1f} times as long", flush=True)
 

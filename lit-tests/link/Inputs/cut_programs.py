@@ -35,7 +35,9 @@ def make_program(rng, program):
         gives_pair = rng.random() < 0.3
         head = f"{'Pair' if gives_pair else 'uint'} {name}(global const uint *in, {parameters})"
         declarations += [f"{head};", f"extern constant uint {name}_table[4];"]
-        definitions.append(f"constant uint {name}_table[4] = {{{', '.join(str(rng.randrange(999)) for _ in range(4))}}};")
+        definitions.append(
+            f"constant uint {name}_table[4] = {{{', '.join(str(rng.randrange(999)) for _ in range(4))}}};"
+        )
         steps = [f"v = {rng.choice(STEPS)};", f"v += {name}_table[v % 4];", "v = own(v);"]
         steps += [f"v ^= {call};" for call in rng.sample(calls, min(len(calls), 2))]
         rng.shuffle(steps)
