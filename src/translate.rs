@@ -126,7 +126,7 @@ pub fn from_llvm(input: &[u8], format: Format, options: &Options) -> Result<Outp
 pub fn link(inputs: &[Input], format: Format, options: &Options) -> Result<Output, Error> {
     match inputs {
         [] => bail!(InvalidArgument, "there is no input to link"),
-        [only] if !archives::is_archive(only.bytes) && !(is_spirv(only.bytes) && format.is_spirv()) => {
+        [only] if !(archives::is_archive(only.bytes) || is_spirv(only.bytes) && format.is_spirv()) => {
             let translate = if is_spirv(only.bytes) { from_spirv } else { from_llvm };
             translate(only.bytes, format, options).map_err(|error| error.in_input(only.name))
         }

@@ -10,7 +10,8 @@ pub fn attach_kernel_list(module: &mut Module) {
     for kernel in module.named_metadata(KERNELS).unwrap_or_default().to_vec() {
         let Some(function) = listed_function(module, kernel) else { continue };
         module.functions[function].convention = CallingConvention::SPIR_KERNEL;
-        for entry in module.md_operands(kernel)[1..].to_vec().into_iter().flatten() {
+        let entries: Vec<_> = module.md_operands(kernel)[1..].iter().flatten().copied().collect();
+        for entry in entries {
             let Some(kind) = module.md_string_at(entry, 0) else { continue };
             if module.functions[function].metadata.get(cx, kind).is_none() {
                 let operands = module.md_operands(entry)[1..].into();
