@@ -125,6 +125,7 @@ impl<'a> Required<'a> {
             rows(|family| family.uses).filter(|rule| instruction.is_some_and(rule.on)).collect()
         });
         if rules.iter().all(|rule| (rule.needs)(used).is_none()) {
+            self.opcode(used.opcode);
             return Ok(());
         }
         let needs: SmallVec<[Need; 2]> = rules.iter().filter_map(|rule| (rule.needs)(used)).collect();
