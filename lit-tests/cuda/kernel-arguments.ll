@@ -24,7 +24,7 @@ target triple = "nvptx64-nvidia-cuda"
 @llvm.used = appending global [1 x ptr] [ptr @unreached], section "llvm.metadata"
 
 define void @unreached() {
-  call void asm "trap;", ""()
+  call void asm "brkpt;", ""()
   ret void
 }
 

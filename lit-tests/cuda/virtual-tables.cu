@@ -10,7 +10,7 @@
 
 struct Shape {
   __device__ virtual int area() const {
-    asm volatile("trap;");
+    asm volatile("brkpt;");
     return 0;
   }
 };

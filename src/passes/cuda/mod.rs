@@ -6,6 +6,7 @@ mod calls;
 mod divergence;
 mod dynamic_shared;
 mod parameters;
+mod ptx;
 mod reachable;
 mod refusals;
 
@@ -58,6 +59,7 @@ pub fn prune(module: &mut Module) -> Result<()> {
 
 /// Translates a pruned module, whose local variables have been promoted to values.
 pub fn run(module: &mut Module) -> Result<()> {
+    ptx::translate(module)?;
     refusals::drop_harmless(module)?;
     let calls = refusals::check(module)?;
 

@@ -5,35 +5,22 @@ use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::*;
 use crate::passes::rewrite_module;
 
-/// Removes what would be refused and yet means nothing: empty `asm`, and `threadIdx` and its like as `this`.
+/// Removes what would be refused and yet means nothing: `threadIdx` and its like as `this`.
 pub fn drop_harmless(module: &mut Module) -> Result<()> {
     let cx = module.cx;
-    let is_empty_asm =
-        |inst: &Inst| inst.ty == TypeId::VOID && asm(cx, inst).is_some_and(|text| text.trim().is_empty());
     let is_placeholder =
         |module: &Module, value: &Value| match value.as_const().map(|id| &cx[cx.strip_pointer_casts(id)]) {
             Some(&Constant::Global(id)) => module.globals[id].linkage == Linkage::ExternalWeak,
             _ => false,
         };
     let wanted = |module: &Module, inst: &Inst| {
-        matches!(inst.op, Op::Call { .. })
-            && (is_empty_asm(inst) || inst.arguments().first().is_some_and(|this| is_placeholder(module, this)))
+        matches!(inst.op, Op::Call { .. }) && inst.arguments().first().is_some_and(|this| is_placeholder(module, this))
     };
     rewrite_module(module, wanted, |_, builder, id| {
-        if is_empty_asm(&builder.body[id]) {
-            return Ok(Rewrite::Remove);
-        }
         let null = cx.zero(builder.type_of(builder.body[id].operands[1]));
         builder.body[id].operands[1] = null.into();
         Ok(Rewrite::Keep)
     })
-}
-
-fn asm<'cx>(cx: &'cx Context, inst: &Inst) -> Option<&'cx str> {
-    match &cx[inst.operands.first()?.as_const()?] {
-        Constant::Asm(asm) => Some(&cx[asm.text]),
-        _ => None,
-    }
 }
 
 pub fn check(module: &Module) -> Result<CallGraph> {
@@ -68,16 +55,15 @@ fn check_operation(module: &Module, inst: &Inst) -> Result<()> {
         Op::Alloca { .. } if inst.operands.iter().any(|&count| cx.as_int(count).is_none()) => {
             bail!(Unsupported, "a variable-sized alloca is not supported")
         }
-        Op::Call { signature, .. } => match (module.callee(inst), asm(cx, inst)) {
-            (_, Some(text)) => bail!(Unsupported, "inline PTX is not supported: {text:?}"),
-            (None, _) => bail!(Unsupported, "an indirect call is not supported"),
-            (Some(callee), _) if module.functions[callee].is_kernel() => {
+        Op::Call { signature, .. } => match module.callee(inst) {
+            None => bail!(Unsupported, "an indirect call is not supported"),
+            Some(callee) if module.functions[callee].is_kernel() => {
                 bail!(Unsupported, "a launch from the device is not supported: @{}", module.function_name(callee))
             }
-            (Some(callee), _) if !cx.same_shape(module.functions[callee].ty, signature) => {
+            Some(callee) if !cx.same_shape(module.functions[callee].ty, signature) => {
                 bail!(Unsupported, "@{} is called with another signature than its own", module.function_name(callee))
             }
-            (Some(callee), _) => super::calls::check_not_refused(module, callee),
+            Some(callee) => super::calls::check_not_refused(module, callee),
         },
         _ => Ok(()),
     }

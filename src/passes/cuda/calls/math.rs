@@ -2,7 +2,7 @@
 
 use super::{CallSite, Row, row};
 use crate::error::Result;
-use crate::ir::BinaryOp::{FAdd, FDiv, FMul, FSub};
+use crate::ir::BinaryOp::{FDiv, FMul};
 use crate::ir::*;
 
 pub const ROWS: &[Row] = &[
@@ -14,23 +14,18 @@ pub const ROWS: &[Row] = &[
         same_name,
     ),
     row("atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder fast_pow", "ff", same_name),
-    row("fma fma_rn fmaf_rn fmaf_ieee_rn", "fff", |call| call.forward("fma", false)),
-    row("abs nvvm.fabs.*", "f", |call| call.forward("fabs", false)),
+    row("fma", "fff", |call| call.forward("fma", false)),
+    row("abs", "f", |call| call.forward("fabs", false)),
     row("min", "ff", |call| call.forward("fmin", false)),
     row("max", "ff", |call| call.forward("fmax", false)),
     row("nearbyint", "f", |call| call.forward("rint", false)),
-    row("fsqrt_rn dsqrt_rn", "f", |call| call.forward("sqrt", false)),
     row("frsqrt_rn", "f", |call| call.forward("rsqrt", false)),
     row("ldexp scalbn scalbln", "fi", |call| with_exponent(call, "ldexp")),
     row("pow powi", "fi", |call| with_exponent(call, "pown")),
     row("ilogb", "f", |call| Ok(Some(call.builtin("ilogb", TypeId::I32, &[call.arguments[0]])))),
     row("isnan isinf isfinite finite signbit", "f", classify),
     row("nan", "p", |call| Ok(call.cx().float_kind(call.ty).map(|_| call.cx().float(call.ty, f64::NAN).into()))),
-    row("fadd_rn dadd_rn", "ff", |call| operator(call, FAdd)),
-    row("fsub_rn dsub_rn", "ff", |call| operator(call, FSub)),
-    row("fmul_rn dmul_rn", "ff", |call| operator(call, FMul)),
-    row("fdiv_rn ddiv_rn fdivide fast_fdivide", "ff", |call| operator(call, FDiv)),
-    row("frcp_rn drcp_rn", "f", |call| reciprocal(call, call.arguments[0])),
+    row("fdivide", "ff", |call| Ok(Some(call.builder.binary(FDiv, call.arguments[0], call.arguments[1])))),
     row("rcbrt", "f", |call| {
         let root = call.apply("cbrt", &[call.arguments[0]]);
         reciprocal(call, root)
@@ -39,7 +34,6 @@ pub const ROWS: &[Row] = &[
     row("norm3d rnorm3d", "fff", norm),
     row("norm4d rnorm4d", "ffff", norm),
     row("normcdf", "f", normal_distribution),
-    row("saturate", "f", saturate),
     row("frexp", "fp", |call| with_second_result(call, TypeId::I32)),
     row("modf", "fp", |call| with_second_result(call, call.builder.type_of(call.arguments[0]))),
     row("remquo", "ffp", |call| with_second_result(call, TypeId::I32)),
@@ -61,10 +55,6 @@ fn classify(call: &mut CallSite) -> Result<Option<Value>> {
     Ok(Some(call.builtin(name, TypeId::I32, &[call.arguments[0]])))
 }
 
-fn operator(call: &mut CallSite, op: BinaryOp) -> Result<Option<Value>> {
-    Ok(Some(call.builder.binary(op, call.arguments[0], call.arguments[1])))
-}
-
 fn reciprocal(call: &mut CallSite, value: Value) -> Result<Option<Value>> {
     Ok(Some(call.builder.binary(FDiv, call.float(1.0), value)))
 }
@@ -82,12 +72,6 @@ fn normal_distribution(call: &mut CallSite) -> Result<Option<Value>> {
     let scaled = call.builder.binary(FMul, call.arguments[0], call.float(-std::f64::consts::FRAC_1_SQRT_2));
     let tail = call.apply("erfc", &[scaled]);
     Ok(Some(call.builder.binary(FMul, tail, call.float(0.5))))
-}
-
-/// Unlike `clamp`, this is defined for a NaN, which gives zero.
-fn saturate(call: &mut CallSite) -> Result<Option<Value>> {
-    let positive = call.apply("fmax", &[call.arguments[0], call.float(0.0)]);
-    Ok(Some(call.apply("fmin", &[positive, call.float(1.0)])))
 }
 
 /// Calls a built-in that stores a second result of type `stored`, and passes that on through `target`. The

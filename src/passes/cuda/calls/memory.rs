@@ -17,6 +17,8 @@ pub const ROWS: &[Row] = &[
     row("atomicDec", "pi", |call| update(call, RmwOp::UDecWrap, RmwOp::UDecWrap, None)),
     row("atomicCAS", "pi=", compare_and_swap),
     row("ldg", "p", |call| Ok(Some(call.builder.load(call.ty, call.arguments[0], call.align(call.ty))))),
+    row("nvvm.ldu.global.*", "pi", |call| Ok(Some(call.builder.load(call.ty, call.arguments[0], call.align(call.ty))))),
+    row("nvvm.prefetch* nvvm.nanosleep", "*", |_| Ok(None)),
     row("memcpy", "ppi", copy),
     row("memset", "pii", fill),
     row("make_*", "n", make_vector),

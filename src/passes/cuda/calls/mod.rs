@@ -5,6 +5,7 @@
 
 mod conversions;
 mod emitter;
+mod instructions;
 mod integers;
 mod math;
 mod memory;
@@ -29,7 +30,7 @@ struct Row {
     /// Names without `llvm.`, `__nv_` or `__`, between spaces. A final `*` stands for anything.
     names: &'static str,
     /// A letter for each parameter: `f` a float of the first one's type, `i` an integer, `p` a pointer, `n` a
-    /// number, `=` the type of the parameter before it.
+    /// number, `=` the type of the parameter before it. A lone `*` leaves the checking to `expand`.
     params: &'static str,
     expand: Expand,
 }
@@ -38,10 +39,13 @@ const fn row(names: &'static str, params: &'static str, expand: Expand) -> Row {
     Row { names, params, expand }
 }
 
-const TABLES: [&[Row]; 6] = [threads::ROWS, memory::ROWS, printf::ROWS, math::ROWS, integers::ROWS, conversions::ROWS];
+const TABLES: [&[Row]; 7] =
+    [threads::ROWS, memory::ROWS, printf::ROWS, math::ROWS, integers::ROWS, conversions::ROWS, instructions::ROWS];
 
 /// The families of functions that have no counterpart, by the starts of their names.
-const REFUSED: [(&str, &str); 3] = [
+const REFUSED: [(&str, &str); 5] = [
+    ("tensor cores are", "nvvm.mma nvvm.wmma nvvm.wgmma nvvm.tcgen05 nvvm.ldmatrix nvvm.stmatrix"),
+    ("asynchronous copies are", "nvvm.cp. nvvm.mbarrier nvvm.st.bulk"),
     (
         "textures and surfaces are",
         "nvvm.tex nvvm.tld4 nvvm.txq nvvm.suld nvvm.sust nvvm.suq nvvm.istypep tex1D tex2D tex3D texCubemap \
@@ -103,6 +107,9 @@ fn meaning<'cx>(module: &Module<'cx>, id: FunctionId) -> Option<Meaning<'cx>> {
 }
 
 fn fits(cx: &Context, letters: &str, params: &[TypeId]) -> bool {
+    if letters == "*" {
+        return true;
+    }
     letters.len() == params.len()
         && letters.bytes().zip(params).enumerate().all(|(index, (letter, &ty))| match (letter, &cx[ty]) {
             (b'f', Type::Float(_)) => ty == params[0],
