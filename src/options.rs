@@ -53,6 +53,10 @@ pub struct Options {
     pub mem2reg: bool,
     /// Whether to split local variables of mixed struct type first.
     pub split_structs: bool,
+    /// The `__constant__` variables that the host sets although they have a value. An empty name stands for all.
+    pub cuda_host_sets: Vec<String>,
+    /// Whether CUDA's warps always go through local memory, which suits any block and any device, and never through sub-groups.
+    pub cuda_portable_warps: bool,
     /// Values for specialisation constants: the id, and the bits. The last for an id wins.
     pub spec_constants: Vec<(u32, u64)>,
     /// The size in bytes that a specialisation constant must have, where a type came with its value.

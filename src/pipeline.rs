@@ -74,11 +74,11 @@ const LOWER: &[Step] = &[
     step!("c-library", |module, _| c_library::define(module)),
     step!("variadics", |module, _| variadics::lower(module)),
     step!("data-layout", |module, _| data_layout::conform(module)),
-    step!("cuda-prune", |module, _| cuda::prune(module)).when(is_cuda),
+    step!("cuda-prune", |module, options| cuda::prune(module, options)).when(is_cuda),
     // Unoptimised code keeps every pointer in memory, where its address space cannot be followed.
     step!("cuda-mem2reg", |module, _| mem2reg::run(module)).when(is_cuda),
     step!("cuda-indirect-calls", |module, _| indirect_calls::make_direct(module)).when(is_cuda),
-    step!("cuda", |module, _| cuda::run(module)).when(is_cuda).leaving(Stage::Mixed),
+    step!("cuda", |module, options| cuda::run(module, options)).when(is_cuda).leaving(Stage::Mixed),
     step!("kernel-parameters", |module, _| kernel_parameters::lower(module)).leaving(Stage::Mixed),
     RECOVER_HANDLES,
     step!("lower-annotations", |module, options| annotations::lower(module, options)),

@@ -119,7 +119,7 @@ fn choices() -> [Arg; 3] {
     ]
 }
 
-fn both_directions() -> [Arg; 8] {
+fn both_directions() -> [Arg; 10] {
     [
         valued(
             "spirv-ext",
@@ -133,6 +133,12 @@ fn both_directions() -> [Arg; 8] {
         switch("spirv-emit-function-ptr-addr-space", "Put function pointers in the CodeSectionINTEL address space"),
         switch("spirv-mem2reg", "Promote local variables to values"),
         switch("split-structs", "Split local variables of mixed struct type into one variable for each scalar type"),
+        optionally_valued(
+            valued("cuda-host-sets", "NAME,...", "Let the host set __constant__ variables that have a value"),
+            "",
+        )
+        .action(ArgAction::Append),
+        switch("cuda-portable-warps", "Run warps in local memory, for any shape of block and any device"),
         valued("print-after", "STEP", "Stop after a step of the pipeline, and print the IR").hide(true),
     ]
 }

@@ -57,6 +57,7 @@ impl Options {
             "spirv-allow-unknown-intrinsics" => {
                 self.unknown_intrinsic_prefixes.extend(value.split(',').map(str::to_owned));
             }
+            "cuda-host-sets" => self.cuda_host_sets.extend(value.split(',').map(str::to_owned)),
             "spec-const" => value.split_whitespace().try_for_each(|item| self.set_spec_constant(item))?,
             "spirv-addrspace-map" => self.address_spaces.add(value)?,
             "spirv-function-program-addrspace" => self.address_spaces.set_program(value)?,
@@ -81,6 +82,7 @@ impl Options {
             "spirv-mem2reg" => &mut self.mem2reg,
             "strip-debug" => &mut self.strip_debug,
             "no-undefined" => &mut self.no_undefined,
+            "cuda-portable-warps" => &mut self.cuda_portable_warps,
             "split-structs" => &mut self.split_structs,
             _ => bail!(InvalidArgument, "Unknown option '{name}'"),
         })

@@ -5,6 +5,8 @@
 //! memory, or is computed between a branch on such a value and the block where the ways meet again. A barrier there
 //! may be missed. A function is judged once for all its callers.
 
+use super::barriers::is_barrier;
+use super::warps::Primitive;
 use crate::ir::*;
 use crate::mapping::mangling::base_name;
 use crate::passes::UNMATCHED_BARRIERS;
@@ -35,8 +37,9 @@ pub fn mark_unmatched_barriers(module: &mut Module) {
     }
 }
 
-fn is_barrier(inst: &Inst) -> bool {
-    inst.op == Op::spirv(spirv::Op::ControlBarrier)
+/// Its result is the same for the whole block, whatever its operand.
+fn is_block_sum(inst: &Inst) -> bool {
+    inst.op == Op::spirv(spirv::Op::GroupIAdd)
 }
 
 #[derive(Default)]
@@ -53,8 +56,9 @@ impl Facts {
     fn learn(&mut self, module: &Module, id: FunctionId, calls: &CallGraph) -> Vec<FunctionId> {
         let Some(body) = &module.functions[id].body else { return Vec::new() };
         let sources = body.iter().filter(|(_, inst)| self.is_source(module, id, body, inst)).map(|(at, _)| at);
-        let follows_operands =
-            |inst: &Inst| module.callee(inst).is_none_or(|callee| module.functions[callee].is_declaration());
+        let follows_operands = |inst: &Inst| {
+            !is_block_sum(inst) && module.callee(inst).is_none_or(|callee| module.functions[callee].is_declaration())
+        };
         let Spread { values, rejoins } = Spread::from(body, sources.collect(), follows_operands);
         let is_divergent = |value: &Value| match *value {
             Value::Param(index) => self.divergent_params[id].contains(&index),
@@ -103,8 +107,11 @@ impl Facts {
             (_, Some(callee)) if !module.functions[callee].is_declaration() => self.divergent_result[callee],
             (_, Some(callee)) => {
                 let name = base_name(module.function_name(callee));
-                name == "get_local_id" || name.contains("sub_group") || has_divergent_param()
+                matches!(name, "get_local_id" | "get_local_linear_id")
+                    || Primitive::of(module, inst).is_some()
+                    || has_divergent_param()
             }
+            _ if is_block_sum(inst) => false,
             (Op::Load { atomic: None, .. }, _) => {
                 let space = module.cx.address_space(body.type_of(module.cx, inst.operands[0]));
                 let may_be_own = matches!(space, Some(AddressSpace::PRIVATE | AddressSpace::GENERIC));

@@ -2,23 +2,29 @@
 //!
 //! Until `spaces` has run, address spaces have NVPTX's numbers.
 
+mod barriers;
 mod calls;
 mod divergence;
 mod dynamic_shared;
+mod host_variables;
+mod messages;
 mod parameters;
 mod ptx;
 mod reachable;
 mod refusals;
+mod warps;
 
 use super::spaces::{self, Role};
 use crate::error::{Result, bail};
 use crate::ir::{AddressSpace, Linkage, Module};
+use crate::options::Options;
 
 /// NVPTX's address spaces. Global and shared memory have the numbers that SPIR gives them.
 mod nvptx {
     use super::{AddressSpace, Role};
 
     pub const GENERIC: AddressSpace = AddressSpace(0);
+    pub const GLOBAL: AddressSpace = AddressSpace::GLOBAL;
     pub const SHARED: AddressSpace = AddressSpace::LOCAL;
     pub const CONSTANT: AddressSpace = AddressSpace(4);
     pub const LOCAL: AddressSpace = AddressSpace(5);
@@ -37,15 +43,16 @@ mod nvptx {
 const SPIR64_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
 const ALIGNED_I128: &str = "-i128:128";
 
-/// Removes what no kernel reaches.
-pub fn prune(module: &mut Module) -> Result<()> {
+/// Removes what neither a kernel nor the host reaches.
+pub fn prune(module: &mut Module, options: &Options) -> Result<()> {
     if module.pointer_bits() != 64 {
         bail!(Unsupported, "32-bit CUDA code ({}) is not supported: compile it for nvptx64", module.triple);
     }
     // Constructors and destructors often have aliases, which nothing outside the module can need.
     module.take_aliases();
     reachable::mark_kernels(module);
-    reachable::keep_what_kernels_reach(module);
+    host_variables::select(module, options)?;
+    reachable::keep_what_is_used(module);
     for (_, function) in
         module.functions.iter_mut().filter(|(_, function)| !function.is_declaration() && !function.is_kernel())
     {
@@ -58,18 +65,21 @@ pub fn prune(module: &mut Module) -> Result<()> {
 }
 
 /// Translates a pruned module, whose local variables have been promoted to values.
-pub fn run(module: &mut Module) -> Result<()> {
+pub fn run(module: &mut Module, options: &Options) -> Result<()> {
     ptx::translate(module)?;
     refusals::drop_harmless(module)?;
     let calls = refusals::check(module)?;
 
     parameters::adapt(module);
     calls::translate(module, &calls)?;
-    reachable::keep_what_kernels_reach(module);
+    reachable::keep_what_is_used(module);
     spaces::expand_expressions(module);
+    host_variables::move_settable_to_global_memory(module);
     dynamic_shared::pass_as_argument(module, &calls);
     spaces::assign(module, nvptx::role)?;
     divergence::mark_unmatched_barriers(module);
+    warps::lower(module, options)?;
+    host_variables::add_copy_kernels(module);
 
     module.triple = "spir64-unknown-unknown".into();
     // The two layouts agree but for this, and structs must keep theirs.

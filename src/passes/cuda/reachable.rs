@@ -12,8 +12,14 @@ pub fn mark_kernels(module: &mut Module) {
     }
 }
 
-pub fn keep_what_kernels_reach(module: &mut Module) {
+pub fn kernels(module: &Module) -> Vec<ConstId> {
     let kernels = module.functions.iter().filter(|(_, function)| function.is_kernel() && !function.is_declaration());
-    let reached = module.reach(kernels.map(|(id, _)| module.function_address(id)).collect());
+    kernels.map(|(id, _)| module.function_address(id)).collect()
+}
+
+/// Keeps what kernels reach, and the variables that `host_variables` has selected.
+pub fn keep_what_is_used(module: &mut Module) {
+    let of_host = module.globals.iter().filter(|(_, global)| global.externally_initialized);
+    let reached = module.reach(of_host.map(|(id, _)| module.global_address(id)).chain(kernels(module)).collect());
     module.keep_only(&reached);
 }

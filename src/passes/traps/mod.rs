@@ -8,7 +8,8 @@
 //!    the remaining meetings, and does nothing else. `hazards` finds those kernels.
 //!
 //! Whatever else must stop a work-item, such as a failed `assert`, calls `llvm.trap`. A kernel whose work-items may
-//! miss a barrier without one asks for the second step with the attribute [`UNMATCHED_BARRIERS`].
+//! miss a barrier without one asks for the second step with the attribute [`UNMATCHED_BARRIERS`]. So may a function
+//! without a result that a whole group calls together, as the last thing that its kernel does.
 
 mod hazards;
 mod meetings;
@@ -38,10 +39,10 @@ pub fn lower(module: &mut Module) -> Result<()> {
     }
 
     let misses_meetings = hazards::find(module, &survey);
+    unwind::run(module, &survey);
     let mut rebuilt = module.functions.ids();
     rebuilt
-        .retain(|&id| module.functions[id].is_kernel() && (misses_meetings[id] || is_unmatched(&module.functions[id])));
-    unwind::run(module, &survey);
+        .retain(|&id| (module.functions[id].is_kernel() && misses_meetings[id]) || is_unmatched(&module.functions[id]));
     if !rebuilt.is_empty() {
         rendezvous::rebuild(module, &rebuilt)?;
     }

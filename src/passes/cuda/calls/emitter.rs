@@ -13,8 +13,6 @@ pub struct CallSite<'a, 'b, 'cx> {
     pub module: &'a mut Module<'cx>,
     pub builder: &'a mut Builder<'b, 'cx>,
     pub declared: &'a mut Declared,
-    /// Set when the calling function depends on the size of a warp.
-    pub uses_warp: &'a mut bool,
     pub symbol: &'cx str,
     /// The name as the tables have it.
     pub name: &'cx str,

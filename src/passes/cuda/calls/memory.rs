@@ -1,6 +1,6 @@
 //! Atomics, copies of memory, and CUDA's vector types.
 
-use super::{CallSite, Row, row};
+use super::{CallSite, Row, row, short_name};
 use crate::error::Result;
 use crate::ir::*;
 
@@ -27,23 +27,34 @@ pub const ROWS: &[Row] = &[
     row("make_*", "n===", make_vector),
 ];
 
-/// CUDA's atomic functions order nothing but themselves.
-fn relaxed(cx: &Context) -> Atomic {
-    Atomic { ordering: Ordering::Monotonic, scope: cx.name("device") }
+/// `atomicAdd_block` and `atomicAdd_system` have the row of `atomicAdd`.
+pub fn without_scope(name: &str) -> &str {
+    let plain = name.strip_suffix("_block").or(name.strip_suffix("_system"));
+    plain.filter(|plain| plain.starts_with("atomic")).unwrap_or(name)
 }
 
-/// Gives atomics the scope of the device, and fences OpenCL's names for theirs.
-pub fn rename_scopes(cx: &Context, body: &mut Body) {
+/// CUDA's atomic functions order nothing but themselves.
+fn relaxed(call: &CallSite) -> Atomic {
+    let scope = match short_name(call.symbol).strip_prefix(call.name) {
+        Some("_block") => call.cx().name("block"),
+        Some("_system") => None,
+        _ => call.cx().name("device"),
+    };
+    Atomic { ordering: Ordering::Monotonic, scope }
+}
+
+/// OpenCL has nothing between the work-group and the device.
+pub fn widen_cluster_scopes(cx: &Context, body: &mut Body) {
     body.for_each_mut(|_, inst| match &mut inst.op {
-        Op::Fence(atomic) => match cx.name_text(atomic.scope) {
-            "block" => atomic.scope = cx.name("workgroup"),
-            "cluster" => atomic.scope = cx.name("device"),
-            _ => {}
-        },
-        Op::AtomicRmw { atomic, .. }
+        Op::Fence(atomic)
+        | Op::AtomicRmw { atomic, .. }
         | Op::CmpXchg { atomic, .. }
         | Op::Load { atomic: Some(atomic), .. }
-        | Op::Store { atomic: Some(atomic), .. } => atomic.scope = relaxed(cx).scope,
+        | Op::Store { atomic: Some(atomic), .. }
+            if cx.name_text(atomic.scope) == "cluster" =>
+        {
+            atomic.scope = cx.name("device");
+        }
         _ => {}
     });
 }
@@ -52,13 +63,13 @@ fn update(call: &mut CallSite, signed: RmwOp, unsigned: RmwOp, float: Option<Rmw
     let ty = call.builder.type_of(call.arguments[1]);
     let op =
         float.filter(|_| call.cx().float_kind(ty).is_some()).unwrap_or(if call.unsigned { unsigned } else { signed });
-    let op = Op::AtomicRmw { op, align: call.align(ty), atomic: relaxed(call.cx()) };
+    let op = Op::AtomicRmw { op, align: call.align(ty), atomic: relaxed(call) };
     Ok(Some(call.builder.emit(op, ty, &call.arguments)))
 }
 
 fn compare_and_swap(call: &mut CallSite) -> Result<Option<Value>> {
     let (cx, ty) = (call.cx(), call.builder.type_of(call.arguments[1]));
-    let op = Op::CmpXchg { align: call.align(ty), atomic: relaxed(cx), failure: Ordering::Monotonic };
+    let op = Op::CmpXchg { align: call.align(ty), atomic: relaxed(call), failure: Ordering::Monotonic };
     let outcome = call.builder.emit(op, cx.tuple_type(&[ty, TypeId::BOOL]), &call.arguments);
     Ok(Some(call.builder.extract(outcome, 0)))
 }

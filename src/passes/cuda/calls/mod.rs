@@ -12,8 +12,7 @@ mod memory;
 mod printf;
 mod strings;
 mod threads;
-
-use spirv::ExecutionMode::SubgroupSize;
+mod warps;
 
 use self::emitter::{CallSite, Declared};
 use crate::error::{Error, ErrorKind, Result, bail};
@@ -39,8 +38,16 @@ const fn row(names: &'static str, params: &'static str, expand: Expand) -> Row {
     Row { names, params, expand }
 }
 
-const TABLES: [&[Row]; 7] =
-    [threads::ROWS, memory::ROWS, printf::ROWS, math::ROWS, integers::ROWS, conversions::ROWS, instructions::ROWS];
+const TABLES: [&[Row]; 8] = [
+    threads::ROWS,
+    warps::ROWS,
+    memory::ROWS,
+    printf::ROWS,
+    math::ROWS,
+    integers::ROWS,
+    conversions::ROWS,
+    instructions::ROWS,
+];
 
 /// The families of functions that have no counterpart, by the starts of their names.
 const REFUSED: [(&str, &str); 5] = [
@@ -95,7 +102,7 @@ fn meaning<'cx>(module: &Module<'cx>, id: FunctionId) -> Option<Meaning<'cx>> {
         return None;
     }
     let unsigned = demangled.is_some_and(|signature| signature.params.iter().any(CType::is_unsigned));
-    let name = short_name(symbol);
+    let name = memory::without_scope(short_name(symbol));
     // C names the `float` version with a final `f`, and libdevice some `double` ones with a `d`.
     [Some(name), name.strip_suffix(['f', 'd'])].into_iter().flatten().find_map(|name| {
         let matches =
@@ -131,7 +138,7 @@ pub fn translate(module: &mut Module, calls: &CallGraph) -> Result<()> {
             meanings[id] = Some(meaning(module, id));
         }
     }
-    let (mut declared, mut uses_warp) = (Declared::default(), SideTable::<FunctionId, bool>::default());
+    let mut declared = Declared::default();
     for &function in &calls.bottom_up {
         let wanted = |module: &Module, inst: &Inst| module.callee(inst).is_some_and(|id| meanings[id].is_some());
         rewrite_function(module, function, wanted, |module, builder, id| {
@@ -139,18 +146,11 @@ pub fn translate(module: &mut Module, calls: &CallGraph) -> Result<()> {
             let symbol = module.function_name(callee);
             let Meaning { expand, name, unsigned } = meanings[callee].flatten().ok_or_else(|| unknown(symbol))?;
             let (arguments, ty) = (builder.body[id].arguments().to_vec(), builder.body[id].ty);
-            let uses_warp = &mut uses_warp[function];
-            let mut call =
-                CallSite { module, builder, declared: &mut declared, uses_warp, symbol, name, unsigned, arguments, ty };
+            let mut call = CallSite { module, builder, declared: &mut declared, symbol, name, unsigned, arguments, ty };
             let result = expand(&mut call)?;
             call.finish(result)
         })?;
-        module.with_body(function, |module, body| memory::rename_scopes(module.cx, body));
-    }
-
-    let needs_warps = calls.reaching(|id| uses_warp[id]);
-    for (_, kernel) in module.functions.iter_mut().filter(|(id, function)| function.is_kernel() && needs_warps[*id]) {
-        kernel.execution_modes.push(ExecutionMode::with_literals(SubgroupSize as u32, &[threads::WARP_SIZE]));
+        module.with_body(function, |module, body| memory::widen_cluster_scopes(module.cx, body));
     }
     Ok(())
 }

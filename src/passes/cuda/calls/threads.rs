@@ -1,171 +1,125 @@
-//! Thread indices, barriers and fences, and the operations of warps.
+//! Special registers, barriers and fences.
 
-use spirv::{MemorySemantics, Scope};
+use spirv::{GroupOperation, MemorySemantics, Scope};
 
 use super::{CallSite, Row, row};
 use crate::error::{Result, bail};
-use crate::ir::BinaryOp::{Add, And, LShr, Or, Shl, Sub, Xor};
+use crate::ir::BinaryOp::{Add, And, LShr, Or, Shl};
 use crate::ir::*;
-
-pub const WARP_SIZE: u32 = 32;
-const LANE_BITS: i64 = WARP_SIZE as i64 - 1;
-/// PTX's shuffles take the bits that select a segment of the warp from this bit of their last operand on.
-const SEGMENT_SHIFT: i64 = 8;
+use crate::passes::cuda::barriers::{self, block_barrier};
+use crate::passes::cuda::warps::{MAX_THREADS, WARP_SIZE};
 
 pub const ROWS: &[Row] = &[
-    row("nvvm.read.ptx.sreg.laneid ptx.read.laneid", "", |call| Ok(Some(lane(call)))),
-    row("nvvm.read.ptx.sreg.warpsize", "", |call| Ok(Some(call.cx().i32(WARP_SIZE).into()))),
-    row("nvvm.read.ptx.sreg.* ptx.read.*", "", index),
+    row("nvvm.read.ptx.sreg.* ptx.read.*", "", read_register),
     row("nvvm_reflect nvvm.reflect", "p", |call| Ok(Some(call.cx().i32(0).into()))),
-    row("nvvm.barrier.cta.sync.aligned.all", "i", barrier),
+    row("nvvm.barrier.cta.sync.aligned.all nvvm.barrier.cta.sync.all", "i", barrier),
     row("cuda.syncthreads syncthreads", "", barrier),
+    row("nvvm.barrier.cta.red.*", "ii", reducing_barrier),
+    row("syncthreads_count syncthreads_and syncthreads_or", "i", reducing_barrier),
     row("nvvm.membar.cta threadfence_block", "", |call| fence(call, Scope::Workgroup)),
     row("nvvm.membar.gl threadfence", "", |call| fence(call, Scope::Device)),
     row("nvvm.membar.sys threadfence_system", "", |call| fence(call, Scope::CrossDevice)),
-    row("nvvm.shfl.sync.*", "inii", ptx_shuffle),
-    row("nvvm.shfl.*", "nii", ptx_shuffle),
-    row("shfl shfl_up shfl_down shfl_xor", "ni", cuda_shuffle),
-    row("shfl shfl_up shfl_down shfl_xor", "nii", cuda_shuffle),
-    row("shfl_sync shfl_up_sync shfl_down_sync shfl_xor_sync", "ini", cuda_shuffle),
-    row("shfl_sync shfl_up_sync shfl_down_sync shfl_xor_sync", "inii", cuda_shuffle),
-    row("nvvm.vote.any any", "i", |call| vote(call, "sub_group_any")),
-    row("nvvm.vote.all all", "i", |call| vote(call, "sub_group_all")),
-    row("nvvm.vote.ballot ballot", "i", ballot),
-    row("nvvm.vote.any.sync any_sync", "ii", |call| vote(call, "sub_group_any")),
-    row("nvvm.vote.all.sync all_sync", "ii", |call| vote(call, "sub_group_all")),
-    row("nvvm.vote.ballot.sync ballot_sync", "ii", ballot),
 ];
 
-fn index(call: &mut CallSite) -> Result<Option<Value>> {
-    const REGISTERS: [(&str, &str); 4] =
-        [("tid", "get_local_id"), ("ntid", "get_local_size"), ("ctaid", "get_group_id"), ("nctaid", "get_num_groups")];
-    let mut parts = call.name.rsplit('.');
-    let axis = parts.next().and_then(|axis| ["x", "y", "z"].iter().position(|&known| known == axis));
-    let register = parts.next().and_then(|register| REGISTERS.iter().find(|(known, _)| *known == register));
-    let (Some(axis), Some((_, function))) = (axis, register) else { return Err(call.unknown()) };
-    Ok(Some(call.overload(function, TypeId::I64, &[call.cx().i32(axis as u32).into()], |_| true)))
+fn read_register(call: &mut CallSite) -> Result<Option<Value>> {
+    let name = call.name.trim_start_matches("nvvm.read.ptx.sreg.").trim_start_matches("ptx.read.");
+    special_register(call, name).map(Some).ok_or_else(|| call.unknown())
 }
 
-/// The scope and the semantics of an operation that orders both shared and global memory.
-fn ordering(cx: &Context, scope: Scope) -> [Value; 2] {
-    let memory = MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
-    [scope as u32, (memory | MemorySemantics::SEQUENTIALLY_CONSISTENT).bits()].map(|word| cx.i32(word).into())
+/// The 32 bits of a register, by its name without `%`.
+pub fn special_register(call: &mut CallSite, name: &str) -> Option<Value> {
+    let number = |value| Some(call.cx().i32(value).into());
+    match name {
+        "warpsize" | "WARP_SZ" => number(WARP_SIZE),
+        "nwarpid" => number(MAX_THREADS / WARP_SIZE),
+        // The device counts as one multiprocessor.
+        "smid" => number(0),
+        "nsmid" => number(1),
+        "laneid" => Some(lane(call)),
+        "warpid" => {
+            let rank = rank(call);
+            Some(call.builder.binary_imm(LShr, rank, WARP_SIZE.ilog2().into()))
+        }
+        _ => match name.strip_prefix("lanemask") {
+            Some(relation) => lane_mask(call, relation.get(1..)?),
+            None => index(call, name),
+        },
+    }
 }
 
-fn barrier(call: &mut CallSite) -> Result<Option<Value>> {
-    if call.arguments.iter().any(|&number| call.cx().as_int(number) != Some(0)) {
+fn index(call: &mut CallSite, name: &str) -> Option<Value> {
+    let (register, axis) = name.split_once('.')?;
+    let axis = ["x", "y", "z"].iter().position(|&known| known == axis)?;
+    let function = match register {
+        "tid" => "get_local_id",
+        "ntid" => "get_local_size",
+        "ctaid" => "get_group_id",
+        "nctaid" => "get_num_groups",
+        _ => return None,
+    };
+    let index = call.overload(function, TypeId::I64, &[call.cx().i32(axis as u32).into()], |_| true);
+    Some(call.int32(index))
+}
+
+/// The thread's place in its block, in the order x, y, z.
+fn rank(call: &mut CallSite) -> Value {
+    let rank = call.builtin("get_local_linear_id", TypeId::I64, &[]);
+    call.int32(rank)
+}
+
+pub fn lane(call: &mut CallSite) -> Value {
+    let rank = rank(call);
+    call.builder.binary_imm(And, rank, i64::from(WARP_SIZE) - 1)
+}
+
+/// The lanes whose number has this relation to the thread's own.
+fn lane_mask(call: &mut CallSite, relation: &str) -> Option<Value> {
+    let lane = lane(call);
+    let builder = &mut *call.builder;
+    let own = builder.binary(Shl, builder.cx.i32(1), lane);
+    if relation == "eq" {
+        return Some(own);
+    }
+    let lower = builder.binary_imm(Add, own, -1);
+    let lower = if matches!(relation, "le" | "gt") { builder.binary(Or, lower, own) } else { lower };
+    match relation {
+        "lt" | "le" => Some(lower),
+        "gt" | "ge" => Some(builder.not(lower)),
+        _ => None,
+    }
+}
+
+fn check_barrier_numbers(call: &CallSite, numbers: &[Value]) -> Result<()> {
+    if numbers.iter().any(|&number| call.cx().as_int(number) != Some(0)) {
         bail!(Unsupported, "a barrier other than number 0 is not supported: @{}", call.symbol);
     }
-    let [scope, semantics] = ordering(call.cx(), Scope::Workgroup);
-    call.builder.spirv(spirv::Op::ControlBarrier, TypeId::VOID, &[scope, scope, semantics]);
+    Ok(())
+}
+
+/// The call's argument, if it has one, is the barrier's number.
+pub fn barrier(call: &mut CallSite) -> Result<Option<Value>> {
+    check_barrier_numbers(call, &call.arguments)?;
+    block_barrier(call.builder);
     Ok(None)
 }
 
-fn fence(call: &mut CallSite, scope: Scope) -> Result<Option<Value>> {
-    call.builder.spirv(spirv::Op::MemoryBarrier, TypeId::VOID, &ordering(call.builder.cx, scope));
+/// A barrier that also counts the threads whose last argument is true, or says whether that is all or any of them.
+fn reducing_barrier(call: &mut CallSite) -> Result<Option<Value>> {
+    let Some((&predicate, numbers)) = call.arguments.split_last() else { return Err(call.unknown()) };
+    check_barrier_numbers(call, numbers)?;
+    let is = |word| call.name.split(['.', '_']).any(|part| part == word);
+    let (cx, is_and, is_or, builder) = (call.cx(), is("and"), is("or"), &mut *call.builder);
+    // Counting the objections leaves out the threads that have returned.
+    let test = if is_and { IntPredicate::Eq } else { IntPredicate::Ne };
+    let counts = builder.icmp(test, predicate, cx.zero(builder.type_of(predicate)));
+    let one = builder.resize_int(counts, TypeId::I32, false);
+    block_barrier(builder);
+    let operands = [cx.i32(Scope::Workgroup as u32).into(), Value::Literal(GroupOperation::Reduce as u32), one];
+    let count = builder.spirv(spirv::Op::GroupIAdd, TypeId::I32, &operands);
+    Ok(Some(if is_and || is_or { builder.icmp(test, count, cx.i32(0)) } else { count }))
+}
+
+pub fn fence(call: &mut CallSite, scope: Scope) -> Result<Option<Value>> {
+    barriers::fence(call.builder, scope, MemorySemantics::SEQUENTIALLY_CONSISTENT);
     Ok(None)
-}
-
-fn lane(call: &mut CallSite) -> Value {
-    *call.uses_warp = true;
-    call.builtin("get_sub_group_local_id", TypeId::I32, &[])
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Index,
-    Up,
-    Down,
-    Butterfly,
-}
-
-/// The arguments after the member mask, which is taken to be all active lanes.
-fn unmasked(call: &CallSite) -> Vec<Value> {
-    call.arguments[call.name.contains("sync").into()..].to_vec()
-}
-
-fn ptx_shuffle(call: &mut CallSite) -> Result<Option<Value>> {
-    let direction = match call.name.rsplit('.').nth(1) {
-        Some("idx") => Direction::Index,
-        Some("up") => Direction::Up,
-        Some("down") => Direction::Down,
-        Some("bfly") => Direction::Butterfly,
-        _ => return Err(call.unknown()),
-    };
-    let [value, offset, control] = unmasked(call)[..] else { return Err(call.unknown()) };
-    Ok(Some(shuffle(call, direction, value, offset, control)))
-}
-
-fn cuda_shuffle(call: &mut CallSite) -> Result<Option<Value>> {
-    let direction = match call.name.split('_').nth(1) {
-        Some("up") => Direction::Up,
-        Some("down") => Direction::Down,
-        Some("xor") => Direction::Butterfly,
-        _ => Direction::Index,
-    };
-    let (arguments, warp) = (unmasked(call), call.cx().i32(WARP_SIZE).into());
-    let (offset, width) = (call.int32(arguments[1]), call.int32(arguments.get(2).copied().unwrap_or(warp)));
-    let segment = fold(call.builder, Sub, warp, width);
-    let control = fold(call.builder, Shl, segment, constant(call.builder.cx, SEGMENT_SHIFT));
-    let limit = constant(call.cx(), if direction == Direction::Up { 0 } else { LANE_BITS });
-    let control = fold(call.builder, Or, control, limit);
-    Ok(Some(shuffle(call, direction, arguments[0], offset, control)))
-}
-
-/// PTX's `shfl`: a source lane outside the caller's segment gives the caller's own value.
-fn shuffle(call: &mut CallSite, direction: Direction, value: Value, offset: Value, control: Value) -> Value {
-    let (cx, lane) = (call.cx(), lane(call));
-    let (builder, lane_bits) = (&mut *call.builder, constant(cx, LANE_BITS));
-    let offset = fold(builder, And, offset, lane_bits);
-    let segment = fold(builder, LShr, control, constant(cx, SEGMENT_SHIFT));
-    let segment = fold(builder, And, segment, lane_bits);
-    let within = fold(builder, Xor, segment, lane_bits);
-    let first = fold(builder, And, lane, segment);
-    let limit = fold(builder, And, control, within);
-    let limit = fold(builder, Or, first, limit);
-    let source = match direction {
-        Direction::Up => builder.binary(Sub, lane, offset),
-        Direction::Down => builder.binary(Add, lane, offset),
-        Direction::Butterfly => builder.binary(Xor, lane, offset),
-        Direction::Index => {
-            let place = fold(builder, And, offset, within);
-            fold(builder, Or, first, place)
-        }
-    };
-    let test = if direction == Direction::Up { IntPredicate::Sge } else { IntPredicate::Sle };
-    let is_inside = builder.icmp(test, source, limit);
-    let source = builder.select(is_inside, source, lane);
-    call.overload("sub_group_shuffle", call.builder.type_of(value), &[value, source], |place| place == 1)
-}
-
-fn constant(cx: &Context, value: i64) -> Value {
-    cx.signed_int(TypeId::I32, value).into()
-}
-
-/// Most of a shuffle's operands are constants, so most of its arithmetic is done here.
-fn fold(builder: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Value {
-    let cx = builder.cx;
-    match (op, cx.as_int(left), cx.as_int(right)) {
-        (And, _, Some(0)) | (Or, Some(0), _) => right,
-        _ => fold::fold(cx, Op::Binary(op), TypeId::I32, &[left, right])
-            .map_or_else(|| builder.binary(op, left, right), Value::Const),
-    }
-}
-
-/// Calls a sub-group function on the last argument, as a truth value.
-fn on_predicate(call: &mut CallSite, name: &str, ty: TypeId) -> Value {
-    *call.uses_warp = true;
-    let predicate = call.arguments[call.arguments.len() - 1];
-    let predicate = call.builder.resize_int(predicate, TypeId::I32, false);
-    call.builtin(name, ty, &[predicate])
-}
-
-fn vote(call: &mut CallSite, name: &str) -> Result<Option<Value>> {
-    let outcome = on_predicate(call, name, TypeId::I32);
-    Ok(Some(call.builder.icmp(IntPredicate::Ne, outcome, call.cx().i32(0))))
-}
-
-fn ballot(call: &mut CallSite) -> Result<Option<Value>> {
-    let words = on_predicate(call, "sub_group_ballot", call.cx().vector_type(TypeId::I32, 4));
-    Ok(Some(call.builder.extract(words, 0)))
 }
