@@ -18,3 +18,9 @@ fn main() -> std::process::ExitCode {
 #[allow(unsafe_code)]
 #[link(name = "stdc++", kind = "static", modifiers = "-bundle")]
 unsafe extern "C" {}
+
+// The same goes for the unwinder, which would be all that is needed of `libgcc_s`.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
