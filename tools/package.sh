@@ -8,6 +8,8 @@ cd "$PROJECT"
 NAME=llvm-spirv-rs
 SYSTEM_LIBRARIES="-lstdc++ -lm"
 profile=${1:-release}
+# Without link-time optimisation, inkwell's unused calls of LLVM's interpreter stay.
+[[ $profile == release ]] || SYSTEM_LIBRARIES+=" -lffi"
 built=$CARGO_TARGET_DIR/${profile/dev/debug}
 work=$CARGO_TARGET_DIR/deb
 usr=$work/root/usr
