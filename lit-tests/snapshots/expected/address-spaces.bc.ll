@@ -4,10 +4,16 @@ target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:
 target triple = "spir64-unknown-unknown"
 
 @alone = internal addrspace(2) constant [2 x i32] [i32 100, i32 101], align 4
-@mixed = internal addrspace(1) global [2 x i32] [i32 3, i32 4], align 4
+@mixed = internal addrspace(1) constant [2 x i32] [i32 3, i32 4], align 4
 @seven = internal addrspace(1) global i32 7, align 4
 @to_seven = internal addrspace(1) global i64 ptrtoint (ptr addrspace(1) @seven to i64), align 8
 @_ZZ6spacesE4tile = internal addrspace(3) global [2 x i32] poison, align 4
+@.str = internal unnamed_addr addrspace(2) constant [66 x i8] c"__copy_from_alone copied nothing: the variable has only 8 bytes.\0A\00", align 1
+@.str.1 = internal unnamed_addr addrspace(2) constant [66 x i8] c"__copy_from_mixed copied nothing: the variable has only 8 bytes.\0A\00", align 1
+@.str.2 = internal unnamed_addr addrspace(2) constant [64 x i8] c"__copy_to_seven copied nothing: the variable has only 4 bytes.\0A\00", align 1
+@.str.3 = internal unnamed_addr addrspace(2) constant [66 x i8] c"__copy_from_seven copied nothing: the variable has only 4 bytes.\0A\00", align 1
+@.str.4 = internal unnamed_addr addrspace(2) constant [67 x i8] c"__copy_to_to_seven copied nothing: the variable has only 8 bytes.\0A\00", align 1
+@.str.5 = internal unnamed_addr addrspace(2) constant [69 x i8] c"__copy_from_to_seven copied nothing: the variable has only 8 bytes.\0A\00", align 1
 
 ; Function Attrs: noinline nounwind
 define internal spir_func i32 @_Z11only_sharedPKi.device(ptr addrspace(3) readonly captures(none) %0) #0 {
@@ -23,11 +29,11 @@ define internal spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly c
 
 ; Function Attrs: noinline nounwind
 define internal spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynamic_shared) #0 {
-  %1 = call spir_func i64 @_Z12get_local_idj(i32 0) #1
+  %1 = call spir_func i64 @_Z12get_local_idj(i32 0) #2
   %2 = insertelement <3 x i64> poison, i64 %1, i32 0
-  %3 = call spir_func i64 @_Z12get_local_idj(i32 1) #1
+  %3 = call spir_func i64 @_Z12get_local_idj(i32 1) #2
   %4 = insertelement <3 x i64> %2, i64 %3, i32 1
-  %5 = call spir_func i64 @_Z12get_local_idj(i32 2) #1
+  %5 = call spir_func i64 @_Z12get_local_idj(i32 2) #2
   %6 = insertelement <3 x i64> %4, i64 %5, i32 2
   %7 = extractelement <3 x i64> %6, i32 0
   %8 = select i1 true, i64 %7, i64 0
@@ -42,11 +48,11 @@ define internal spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynami
 ; Function Attrs: noinline nounwind
 define spir_kernel void @spaces(ptr addrspace(1) readonly captures(none) %0, ptr addrspace(1) captures(none) %1, ptr addrspace(3) %dynamic_shared) #0 !kernel_arg_addr_space !5 !kernel_arg_access_qual !6 !kernel_arg_type !7 !kernel_arg_type_qual !8 !kernel_arg_base_type !7 {
   %3 = alloca i32, align 4
-  %4 = call spir_func i64 @_Z12get_local_idj(i32 0) #1
+  %4 = call spir_func i64 @_Z12get_local_idj(i32 0) #2
   %5 = insertelement <3 x i64> poison, i64 %4, i32 0
-  %6 = call spir_func i64 @_Z12get_local_idj(i32 1) #1
+  %6 = call spir_func i64 @_Z12get_local_idj(i32 1) #2
   %7 = insertelement <3 x i64> %5, i64 %6, i32 1
-  %8 = call spir_func i64 @_Z12get_local_idj(i32 2) #1
+  %8 = call spir_func i64 @_Z12get_local_idj(i32 2) #2
   %9 = insertelement <3 x i64> %7, i64 %8, i32 2
   %10 = extractelement <3 x i64> %9, i32 0
   %11 = select i1 true, i64 %10, i64 0
@@ -71,7 +77,7 @@ define spir_kernel void @spaces(ptr addrspace(1) readonly captures(none) %0, ptr
   %27 = sub nsw i32 0, %26
   %28 = getelementptr inbounds i32, ptr addrspace(3) %dynamic_shared, i64 %13
   store i32 %27, ptr addrspace(3) %28, align 4
-  call spir_func void @_Z7barrierj(i32 3) #2
+  call spir_func void @_Z7barrierj(i32 3) #3
   %29 = shl nuw nsw i32 %12, 2
   %30 = zext i32 %29 to i64
   %31 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %30
@@ -112,26 +118,163 @@ define spir_kernel void @no_dynamic_memory(ptr addrspace(1) captures(none) %0) #
   ret void
 }
 
+; Function Attrs: nounwind
+define spir_kernel void @__copy_from_alone(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 8
+  %1 = sub i64 8, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(2) @alone to ptr addrspace(2)
+  %5 = getelementptr inbounds i8, ptr addrspace(2) %4, i64 %offset
+  call void @llvm.memcpy.p1.p2.i64(ptr addrspace(1) align 1 %buffer, ptr addrspace(2) align 1 %5, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [66 x i8], ptr addrspace(2) @.str, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @__copy_from_mixed(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 8
+  %1 = sub i64 8, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(1) @mixed to ptr addrspace(1)
+  %5 = getelementptr inbounds i8, ptr addrspace(1) %4, i64 %offset
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %buffer, ptr addrspace(1) align 1 %5, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [66 x i8], ptr addrspace(2) @.str.1, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @__copy_to_seven(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 4
+  %1 = sub i64 4, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(1) @seven to ptr addrspace(1)
+  %5 = getelementptr inbounds i8, ptr addrspace(1) %4, i64 %offset
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %5, ptr addrspace(1) align 1 %buffer, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [64 x i8], ptr addrspace(2) @.str.2, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @__copy_from_seven(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 4
+  %1 = sub i64 4, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(1) @seven to ptr addrspace(1)
+  %5 = getelementptr inbounds i8, ptr addrspace(1) %4, i64 %offset
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %buffer, ptr addrspace(1) align 1 %5, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [66 x i8], ptr addrspace(2) @.str.3, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @__copy_to_to_seven(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 8
+  %1 = sub i64 8, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(1) @to_seven to ptr addrspace(1)
+  %5 = getelementptr inbounds i8, ptr addrspace(1) %4, i64 %offset
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %5, ptr addrspace(1) align 1 %buffer, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [67 x i8], ptr addrspace(2) @.str.4, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
+; Function Attrs: nounwind
+define spir_kernel void @__copy_from_to_seven(ptr addrspace(1) %buffer, i64 %offset, i64 %size) #1 !kernel_arg_addr_space !13 !kernel_arg_access_qual !6 !kernel_arg_type !14 !kernel_arg_type_qual !8 !kernel_arg_base_type !14 {
+entry:
+  %0 = icmp ule i64 %offset, 8
+  %1 = sub i64 8, %offset
+  %2 = icmp ule i64 %size, %1
+  %3 = and i1 %0, %2
+  br i1 %3, label %copy, label %refuse
+
+copy:                                             ; preds = %entry
+  %4 = bitcast ptr addrspace(1) @to_seven to ptr addrspace(1)
+  %5 = getelementptr inbounds i8, ptr addrspace(1) %4, i64 %offset
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %buffer, ptr addrspace(1) align 1 %5, i64 %size, i1 false)
+  ret void
+
+refuse:                                           ; preds = %entry
+  %6 = getelementptr inbounds [69 x i8], ptr addrspace(2) @.str.5, i64 0, i64 0
+  %7 = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %6) #1
+  ret void
+}
+
 ; Function Attrs: nounwind willreturn memory(none)
-declare spir_func i64 @_Z12get_local_idj(i32) #1
+declare spir_func i64 @_Z12get_local_idj(i32) #2
 
 ; Function Attrs: convergent nounwind
-declare spir_func void @_Z7barrierj(i32) #2
+declare spir_func void @_Z7barrierj(i32) #3
+
+; Function Attrs: nounwind
+declare spir_func i32 @printf(ptr addrspace(2), ...) #1
 
 declare void @llvm.lifetime.start.i64(i64)
 
 declare void @llvm.lifetime.end.i64(i64)
 
-; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.lifetime.start.p0(ptr captures(none)) #3
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memcpy.p1.p2.i64(ptr addrspace(1) noalias writeonly captures(none), ptr addrspace(2) noalias readonly captures(none), i64, i1 immarg) #4
+
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) noalias writeonly captures(none), ptr addrspace(1) noalias readonly captures(none), i64, i1 immarg) #4
 
 ; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.lifetime.end.p0(ptr captures(none)) #3
+declare void @llvm.lifetime.start.p0(ptr captures(none)) #5
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) #5
 
 attributes #0 = { noinline nounwind }
-attributes #1 = { nounwind willreturn memory(none) }
-attributes #2 = { convergent nounwind }
-attributes #3 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #1 = { nounwind }
+attributes #2 = { nounwind willreturn memory(none) }
+attributes #3 = { convergent nounwind }
+attributes #4 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+attributes #5 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}
@@ -154,3 +297,5 @@ attributes #3 = { nocallback nofree nosync nounwind willreturn memory(argmem: re
 !10 = !{!"none"}
 !11 = !{!"int*"}
 !12 = !{!""}
+!13 = !{i32 1, i32 0, i32 0}
+!14 = !{!"char*", !"long", !"long"}

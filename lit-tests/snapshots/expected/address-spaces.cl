@@ -1,3 +1,10 @@
+#undef __copy_from_alone
+#undef __copy_from_mixed
+#undef __copy_from_seven
+#undef __copy_from_to_seven
+#undef __copy_to_seven
+#undef __copy_to_to_seven
+
 typedef uchar __attribute__((may_alias)) mem_uchar;
 typedef uint __attribute__((may_alias)) mem_uint;
 typedef ulong __attribute__((may_alias)) mem_ulong;
@@ -6,10 +13,10 @@ struct __attribute__((may_alias)) uint_x2 {
   mem_uint e[2];
 };
 
-constant struct uint_x2 alone = {{100u, 101u}};
-global struct uint_x2 mixed = {{3u, 4u}};
-global mem_uint seven = 7u;
-global mem_ulong to_seven = ((ulong)&seven);
+static constant struct uint_x2 alone = {{100u, 101u}};
+static global struct uint_x2 mixed = {{3u, 4u}};
+static global mem_uint seven = 7u;
+static global mem_ulong to_seven = (size_t)&seven;
 
 static uint only_shared(local mem_uint *v1);
 static uint anywhere(generic mem_uint *v1);
@@ -94,4 +101,88 @@ kernel void spaces(global mem_uint *v1, global mem_uint *v2, local mem_uint *dyn
 
 kernel void no_dynamic_memory(global mem_uint *v1) {
   *v1 = 1u;
+}
+
+kernel void __copy_from_alone(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 8ul;
+  ulong v2 = 8ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  constant mem_uchar *v5 = (constant mem_uchar *)&alone;
+  constant mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) buffer[byte] = v6[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_from_alone copied nothing: the variable has only 8 bytes.\n");
+}
+
+kernel void __copy_from_mixed(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 8ul;
+  ulong v2 = 8ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  global mem_uchar *v5 = (global mem_uchar *)&mixed;
+  global mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) buffer[byte] = v6[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_from_mixed copied nothing: the variable has only 8 bytes.\n");
+}
+
+kernel void __copy_to_seven(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 4ul;
+  ulong v2 = 4ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  global mem_uchar *v5 = (global mem_uchar *)&seven;
+  global mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) v6[byte] = buffer[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_to_seven copied nothing: the variable has only 4 bytes.\n");
+}
+
+kernel void __copy_from_seven(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 4ul;
+  ulong v2 = 4ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  global mem_uchar *v5 = (global mem_uchar *)&seven;
+  global mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) buffer[byte] = v6[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_from_seven copied nothing: the variable has only 4 bytes.\n");
+}
+
+kernel void __copy_to_to_seven(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 8ul;
+  ulong v2 = 8ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  global mem_uchar *v5 = (global mem_uchar *)&to_seven;
+  global mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) v6[byte] = buffer[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_to_to_seven copied nothing: the variable has only 8 bytes.\n");
+}
+
+kernel void __copy_from_to_seven(global mem_uchar *buffer, ulong offset, ulong size) {
+  bool v1 = offset <= 8ul;
+  ulong v2 = 8ul - offset;
+  bool v3 = size <= v2;
+  bool v4 = v1 & v3;
+  if (!v4) goto refuse;
+  global mem_uchar *v5 = (global mem_uchar *)&to_seven;
+  global mem_uchar *v6 = &v5[(long)offset];
+  for (size_t byte = 0; byte < size; byte++) buffer[byte] = v6[byte];
+  return;
+refuse:;
+  uint v7 = printf("__copy_from_to_seven copied nothing: the variable has only 8 bytes.\n");
 }

@@ -10,18 +10,24 @@ target triple = "spir64-unknown-unknown"
 ; Function Attrs: nounwind
 define spir_kernel void @test(ptr addrspace(1) %words, ptr addrspace(1) %out) #0 !kernel_arg_addr_space !5 !kernel_arg_access_qual !6 !kernel_arg_type !7 !kernel_arg_type_qual !8 !kernel_arg_base_type !7 {
   %high = getelementptr i16, ptr addrspace(1) %words, i64 1
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %old = call spir_func i16 @atomic.add.seqcst.crossdevice.p1.i16(ptr addrspace(1) %high, i16 3) #0
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %low = getelementptr i16, ptr addrspace(1) %words, i64 2
   %one = call spir_func half @atomic.fadd.monotonic.crossdevice.p1.f16(ptr addrspace(1) %low, half 0xH4000) #0
   %last = getelementptr i16, ptr addrspace(1) %words, i64 5
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %1 = call spir_func i16 @atomic.cmpxchg.acqrel.acquire.crossdevice.p1.i16(ptr addrspace(1) %last, i16 13107, i16 9) #0
   %2 = icmp eq i16 %1, 13107
   %3 = insertvalue %structtype undef, i16 %1, 0
   %pair = insertvalue %structtype %3, i1 %2, 1
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %seen = extractvalue %structtype %pair, 0
   %constant = load i16, ptr addrspace(2) @seven, align 2
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %4 = call spir_func i16 @atomic.xchg.release.crossdevice.p1.i16(ptr addrspace(1) %out, i16 %old) #0
   %out1 = getelementptr i16, ptr addrspace(1) %out, i64 1
+  call spir_func void @_Z9mem_fencej(i32 3) #0
   %5 = bitcast half %one to i16
   %6 = call spir_func i16 @atomic.xchg.release.crossdevice.p1.i16(ptr addrspace(1) %out1, i16 %5) #0
   %out2 = getelementptr i16, ptr addrspace(1) %out, i64 2
@@ -42,21 +48,22 @@ entry:
   %7 = trunc i64 %3 to i32
   %8 = mul i32 %7, 8
   %9 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %10 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %9, i32 0) #0
-  %11 = lshr i32 %10, %8
-  %12 = trunc i32 %11 to i16
+  %10 = addrspacecast ptr addrspace(1) %9 to ptr addrspace(4)
+  %11 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %10, i32 0, i32 3) #0
+  %12 = lshr i32 %11, %8
+  %13 = trunc i32 %12 to i16
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %13 = phi i16 [ %12, %entry ], [ %16, %loop ]
-  %14 = add i16 %13, %1
-  %15 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
-  %16 = call spir_func i16 @atomic.cmpxchg.seqcst.monotonic.crossdevice.p1.i16(ptr addrspace(1) %15, i16 %13, i16 %14) #0
-  %17 = icmp ne i16 %16, %13
-  br i1 %17, label %loop, label %done
+  %14 = phi i16 [ %13, %entry ], [ %17, %loop ]
+  %15 = add i16 %14, %1
+  %16 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
+  %17 = call spir_func i16 @atomic.cmpxchg.seqcst.monotonic.crossdevice.p1.i16(ptr addrspace(1) %16, i16 %14, i16 %15) #0
+  %18 = icmp ne i16 %17, %14
+  br i1 %18, label %loop, label %done
 
 done:                                             ; preds = %loop
-  ret i16 %16
+  ret i16 %17
 }
 
 ; Function Attrs: nounwind
@@ -70,29 +77,31 @@ entry:
   %7 = trunc i64 %3 to i32
   %8 = mul i32 %7, 8
   %9 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %10 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %9, i32 0) #0
-  %11 = lshr i32 %10, %8
-  %12 = trunc i32 %11 to i16
+  %10 = addrspacecast ptr addrspace(1) %9 to ptr addrspace(4)
+  %11 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %10, i32 0, i32 3) #0
+  %12 = lshr i32 %11, %8
+  %13 = trunc i32 %12 to i16
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %13 = phi i16 [ %12, %entry ], [ %18, %loop ]
-  %14 = bitcast i16 %13 to half
-  %15 = fadd half %14, %1
-  %16 = bitcast half %15 to i16
-  %17 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
-  %18 = call spir_func i16 @atomic.cmpxchg.monotonic.monotonic.crossdevice.p1.i16(ptr addrspace(1) %17, i16 %13, i16 %16) #0
-  %19 = icmp ne i16 %18, %13
-  br i1 %19, label %loop, label %done
+  %14 = phi i16 [ %13, %entry ], [ %19, %loop ]
+  %15 = bitcast i16 %14 to half
+  %16 = fadd half %15, %1
+  %17 = bitcast half %16 to i16
+  %18 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
+  %19 = call spir_func i16 @atomic.cmpxchg.monotonic.monotonic.crossdevice.p1.i16(ptr addrspace(1) %18, i16 %14, i16 %17) #0
+  %20 = icmp ne i16 %19, %14
+  br i1 %20, label %loop, label %done
 
 done:                                             ; preds = %loop
-  %20 = bitcast i16 %18 to half
-  ret half %20
+  %21 = bitcast i16 %19 to half
+  ret half %21
 }
 
 ; Function Attrs: nounwind
 define internal spir_func i16 @atomic.cmpxchg.acqrel.acquire.crossdevice.p1.i16(ptr addrspace(1) %0, i16 %1, i16 %2) #0 {
 entry:
+  %expected = alloca i32, align 4
   %3 = ptrtoint ptr addrspace(1) %0 to i64
   %4 = and i64 %3, 3
   %5 = sub i64 0, %4
@@ -107,24 +116,29 @@ entry:
   %14 = shl i32 %13, %9
   %15 = xor i32 %10, -1
   %16 = bitcast ptr addrspace(1) %7 to ptr addrspace(1)
-  %17 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %16, i32 0) #0
+  %17 = addrspacecast ptr addrspace(1) %16 to ptr addrspace(4)
+  %18 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %17, i32 0, i32 3) #0
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %18 = phi i32 [ %17, %entry ], [ %23, %loop ]
-  %19 = and i32 %18, %15
-  %20 = or i32 %19, %12
-  %21 = or i32 %19, %14
-  %22 = bitcast ptr addrspace(1) %7 to ptr addrspace(1)
-  %23 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %22, i32 %20, i32 %21) #0
-  %24 = and i32 %23, %15
-  %25 = icmp ne i32 %24, %19
-  br i1 %25, label %loop, label %done
+  %19 = phi i32 [ %18, %entry ], [ %26, %loop ]
+  %20 = and i32 %19, %15
+  %21 = or i32 %20, %12
+  %22 = or i32 %20, %14
+  %23 = bitcast ptr addrspace(1) %7 to ptr addrspace(1)
+  %24 = addrspacecast ptr addrspace(1) %23 to ptr addrspace(4)
+  store i32 %21, ptr %expected, align 4
+  %expected.as = addrspacecast ptr %expected to ptr addrspace(4)
+  %25 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %24, ptr addrspace(4) %expected.as, i32 %22, i32 4, i32 2, i32 3) #0
+  %26 = load i32, ptr addrspace(4) %expected.as, align 4
+  %27 = and i32 %26, %15
+  %28 = icmp ne i32 %27, %20
+  br i1 %28, label %loop, label %done
 
 done:                                             ; preds = %loop
-  %26 = lshr i32 %23, %9
-  %27 = trunc i32 %26 to i16
-  ret i16 %27
+  %29 = lshr i32 %26, %9
+  %30 = trunc i32 %29 to i16
+  ret i16 %30
 }
 
 ; Function Attrs: nounwind
@@ -138,25 +152,27 @@ entry:
   %7 = trunc i64 %3 to i32
   %8 = mul i32 %7, 8
   %9 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %10 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %9, i32 0) #0
-  %11 = lshr i32 %10, %8
-  %12 = trunc i32 %11 to i16
+  %10 = addrspacecast ptr addrspace(1) %9 to ptr addrspace(4)
+  %11 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %10, i32 0, i32 3) #0
+  %12 = lshr i32 %11, %8
+  %13 = trunc i32 %12 to i16
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %13 = phi i16 [ %12, %entry ], [ %15, %loop ]
-  %14 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
-  %15 = call spir_func i16 @atomic.cmpxchg.release.monotonic.crossdevice.p1.i16(ptr addrspace(1) %14, i16 %13, i16 %1) #0
-  %16 = icmp ne i16 %15, %13
-  br i1 %16, label %loop, label %done
+  %14 = phi i16 [ %13, %entry ], [ %16, %loop ]
+  %15 = bitcast ptr addrspace(1) %0 to ptr addrspace(1)
+  %16 = call spir_func i16 @atomic.cmpxchg.release.monotonic.crossdevice.p1.i16(ptr addrspace(1) %15, i16 %14, i16 %1) #0
+  %17 = icmp ne i16 %16, %14
+  br i1 %17, label %loop, label %done
 
 done:                                             ; preds = %loop
-  ret i16 %15
+  ret i16 %16
 }
 
 ; Function Attrs: nounwind
 define internal spir_func i16 @atomic.cmpxchg.seqcst.monotonic.crossdevice.p1.i16(ptr addrspace(1) %0, i16 %1, i16 %2) #0 {
 entry:
+  %expected = alloca i32, align 4
   %3 = ptrtoint ptr addrspace(1) %0 to i64
   %4 = and i64 %3, 3
   %5 = sub i64 0, %4
@@ -170,29 +186,35 @@ entry:
   %13 = shl i32 %12, %8
   %14 = xor i32 %9, -1
   %15 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %16 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %15, i32 0) #0
+  %16 = addrspacecast ptr addrspace(1) %15 to ptr addrspace(4)
+  %17 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %16, i32 0, i32 3) #0
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %17 = phi i32 [ %16, %entry ], [ %22, %loop ]
-  %18 = and i32 %17, %14
-  %19 = or i32 %18, %11
-  %20 = or i32 %18, %13
-  %21 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %22 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %21, i32 %19, i32 %20) #0
-  %23 = and i32 %22, %14
-  %24 = icmp ne i32 %23, %18
-  br i1 %24, label %loop, label %done
+  %18 = phi i32 [ %17, %entry ], [ %25, %loop ]
+  %19 = and i32 %18, %14
+  %20 = or i32 %19, %11
+  %21 = or i32 %19, %13
+  %22 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
+  %23 = addrspacecast ptr addrspace(1) %22 to ptr addrspace(4)
+  store i32 %20, ptr %expected, align 4
+  %expected.as = addrspacecast ptr %expected to ptr addrspace(4)
+  %24 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %23, ptr addrspace(4) %expected.as, i32 %21, i32 5, i32 0, i32 3) #0
+  %25 = load i32, ptr addrspace(4) %expected.as, align 4
+  %26 = and i32 %25, %14
+  %27 = icmp ne i32 %26, %19
+  br i1 %27, label %loop, label %done
 
 done:                                             ; preds = %loop
-  %25 = lshr i32 %22, %8
-  %26 = trunc i32 %25 to i16
-  ret i16 %26
+  %28 = lshr i32 %25, %8
+  %29 = trunc i32 %28 to i16
+  ret i16 %29
 }
 
 ; Function Attrs: nounwind
 define internal spir_func i16 @atomic.cmpxchg.monotonic.monotonic.crossdevice.p1.i16(ptr addrspace(1) %0, i16 %1, i16 %2) #0 {
 entry:
+  %expected = alloca i32, align 4
   %3 = ptrtoint ptr addrspace(1) %0 to i64
   %4 = and i64 %3, 3
   %5 = sub i64 0, %4
@@ -206,29 +228,35 @@ entry:
   %13 = shl i32 %12, %8
   %14 = xor i32 %9, -1
   %15 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %16 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %15, i32 0) #0
+  %16 = addrspacecast ptr addrspace(1) %15 to ptr addrspace(4)
+  %17 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %16, i32 0, i32 3) #0
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %17 = phi i32 [ %16, %entry ], [ %22, %loop ]
-  %18 = and i32 %17, %14
-  %19 = or i32 %18, %11
-  %20 = or i32 %18, %13
-  %21 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %22 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %21, i32 %19, i32 %20) #0
-  %23 = and i32 %22, %14
-  %24 = icmp ne i32 %23, %18
-  br i1 %24, label %loop, label %done
+  %18 = phi i32 [ %17, %entry ], [ %25, %loop ]
+  %19 = and i32 %18, %14
+  %20 = or i32 %19, %11
+  %21 = or i32 %19, %13
+  %22 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
+  %23 = addrspacecast ptr addrspace(1) %22 to ptr addrspace(4)
+  store i32 %20, ptr %expected, align 4
+  %expected.as = addrspacecast ptr %expected to ptr addrspace(4)
+  %24 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %23, ptr addrspace(4) %expected.as, i32 %21, i32 0, i32 0, i32 3) #0
+  %25 = load i32, ptr addrspace(4) %expected.as, align 4
+  %26 = and i32 %25, %14
+  %27 = icmp ne i32 %26, %19
+  br i1 %27, label %loop, label %done
 
 done:                                             ; preds = %loop
-  %25 = lshr i32 %22, %8
-  %26 = trunc i32 %25 to i16
-  ret i16 %26
+  %28 = lshr i32 %25, %8
+  %29 = trunc i32 %28 to i16
+  ret i16 %29
 }
 
 ; Function Attrs: nounwind
 define internal spir_func i16 @atomic.cmpxchg.release.monotonic.crossdevice.p1.i16(ptr addrspace(1) %0, i16 %1, i16 %2) #0 {
 entry:
+  %expected = alloca i32, align 4
   %3 = ptrtoint ptr addrspace(1) %0 to i64
   %4 = and i64 %3, 3
   %5 = sub i64 0, %4
@@ -242,31 +270,39 @@ entry:
   %13 = shl i32 %12, %8
   %14 = xor i32 %9, -1
   %15 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %16 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %15, i32 0) #0
+  %16 = addrspacecast ptr addrspace(1) %15 to ptr addrspace(4)
+  %17 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %16, i32 0, i32 3) #0
   br label %loop
 
 loop:                                             ; preds = %loop, %entry
-  %17 = phi i32 [ %16, %entry ], [ %22, %loop ]
-  %18 = and i32 %17, %14
-  %19 = or i32 %18, %11
-  %20 = or i32 %18, %13
-  %21 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
-  %22 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %21, i32 %19, i32 %20) #0
-  %23 = and i32 %22, %14
-  %24 = icmp ne i32 %23, %18
-  br i1 %24, label %loop, label %done
+  %18 = phi i32 [ %17, %entry ], [ %25, %loop ]
+  %19 = and i32 %18, %14
+  %20 = or i32 %19, %11
+  %21 = or i32 %19, %13
+  %22 = bitcast ptr addrspace(1) %6 to ptr addrspace(1)
+  %23 = addrspacecast ptr addrspace(1) %22 to ptr addrspace(4)
+  store i32 %20, ptr %expected, align 4
+  %expected.as = addrspacecast ptr %expected to ptr addrspace(4)
+  %24 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %23, ptr addrspace(4) %expected.as, i32 %21, i32 3, i32 0, i32 3) #0
+  %25 = load i32, ptr addrspace(4) %expected.as, align 4
+  %26 = and i32 %25, %14
+  %27 = icmp ne i32 %26, %19
+  br i1 %27, label %loop, label %done
 
 done:                                             ; preds = %loop
-  %25 = lshr i32 %22, %8
-  %26 = trunc i32 %25 to i16
-  ret i16 %26
+  %28 = lshr i32 %25, %8
+  %29 = trunc i32 %28 to i16
+  ret i16 %29
 }
 
 ; Function Attrs: nounwind
-declare spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1), i32) #0
+declare spir_func void @_Z9mem_fencej(i32) #0
 
 ; Function Attrs: nounwind
-declare spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1), i32, i32) #0
+declare spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4), i32, i32) #0
+
+; Function Attrs: nounwind
+declare spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4), ptr addrspace(4), i32, i32, i32, i32) #0
 
 attributes #0 = { nounwind }
 

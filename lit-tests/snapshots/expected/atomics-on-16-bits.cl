@@ -1,4 +1,5 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#pragma OPENCL FP_CONTRACT OFF
 
 typedef uchar __attribute__((may_alias)) mem_uchar;
 typedef uint __attribute__((may_alias)) mem_uint;
@@ -21,20 +22,26 @@ static ushort atomic_xchg_release_crossdevice_p1_i16(global mem_ushort *v1, usho
 
 kernel void test(global mem_ushort *words, global mem_ushort *out) {
   global mem_ushort *high = &words[1];
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_work_group);
   ushort old = atomic_add_seqcst_crossdevice_p1_i16(high, (ushort)3);
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_work_group);
   global mem_ushort *low = &words[2];
   half one = atomic_fadd_monotonic_crossdevice_p1_f16(low, (half)2.0f);
   global mem_ushort *last = &words[5];
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_work_group);
   ushort v1 = atomic_cmpxchg_acqrel_acquire_crossdevice_p1_i16(last, (ushort)13107, (ushort)9);
   bool v2 = v1 == (ushort)13107;
   struct tuple v3 = (struct tuple){};
   v3.f0 = v1;
   struct tuple pair = v3;
   pair.f1 = v2;
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_work_group);
   ushort seen = pair.f0;
   ushort constant_ = seven;
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_work_group);
   ushort v4 = atomic_xchg_release_crossdevice_p1_i16(out, old);
   global mem_ushort *out1 = &out[1];
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_work_group);
   ushort v5 = as_ushort(one);
   ushort v6 = atomic_xchg_release_crossdevice_p1_i16(out1, v5);
   global mem_ushort *out2 = &out[2];

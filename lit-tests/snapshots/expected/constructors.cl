@@ -1,5 +1,2 @@
-kernel void set_up(void) {
-}
-
-kernel void tear_down(void) {
-}
+a global constructor cannot be written as OpenCL C
+  in function @set_up

@@ -1,4 +1,3 @@
-typedef char2 __attribute__((may_alias)) mem_char2;
 typedef float2 __attribute__((may_alias)) mem_float2;
 typedef uchar __attribute__((may_alias)) mem_uchar;
 typedef uint __attribute__((may_alias)) mem_uint;
@@ -22,9 +21,9 @@ struct __attribute__((may_alias)) float2_x2 {
 
 kernel void mixed(global mem_uint *v1, global mem_uint *v2) {
   struct structtype v3;
-  mem_char2 v4;
+  mem_uchar v4;
   struct tuple v5;
-  v4 = (char2)(0);
+  v4 = 0 | 0;
   global struct structtype *v6 = (global struct structtype *)v1;
   *(private mem_struct_structtype_align1 *)&v3 = *(global mem_struct_structtype_align1 *)v6;
   struct structtype v7 = v3;
@@ -55,12 +54,12 @@ kernel void mixed(global mem_uint *v1, global mem_uint *v2) {
   uint v18 = v17.s1;
   global mem_uint *v19 = &v2[2];
   *v19 = v18;
-  private mem_char2 *v20 = &v4;
-  char2 v21 = *v20;
+  private mem_uchar *v20 = &v4;
+  char2 v21 = convert_char2(((int2)(*v20) & (int2)(1, 2)) != 0);
   char2 v22 = v21;
   v22.s1 = (char)-1;
-  *v20 = v22;
-  char2 v23 = v4;
+  *v20 = (v22.s0 & 1) | (v22.s1 & 2);
+  char2 v23 = convert_char2(((int2)(v4) & (int2)(1, 2)) != 0);
   bool v24 = v23.s1;
   uint v25 = v24 ? 1u : 0u;
   global mem_uint *v26 = &v2[3];

@@ -47,7 +47,7 @@ define spir_kernel void @mixed(i32 addrspace(1)* %0, i32 addrspace(1)* %1) #0 !k
   %29 = extractvalue { i32, i1 } %28, 0
   %30 = extractvalue { i32, i1 } %28, 1
   %31 = zext i1 %30 to i32
-  %32 = insertvalue %structtype poison, i32 %29, 0
+  %32 = insertvalue %structtype undef, i32 %29, 0
   %33 = insertvalue %structtype %32, i32 %31, 1
   %34 = extractvalue %structtype %33, 1
   %35 = getelementptr i32, i32 addrspace(1)* %1, i32 4

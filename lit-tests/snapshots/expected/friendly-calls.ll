@@ -5,37 +5,37 @@ target triple = "spir64-unknown-unknown"
 %half = type { half }
 
 define spir_func void @calls(%pair* %out, <2 x float> %v, i32 %n, i64 %axis) #0 {
-  %z = call spir_func i64 @_Z14get_local_sizej(i32 2) #1
+  %z = call spir_func i64 @_Z14get_local_sizej(i32 2) #2
   %1 = trunc i64 %axis to i32
-  %any = call spir_func i64 @_Z14get_local_sizej(i32 %1) #1
+  %any = call spir_func i64 @_Z14get_local_sizej(i32 %1) #2
   %2 = call spir_func <2 x i32> @_Z5isnanDv2_f(<2 x float> %v) #0
   %3 = trunc <2 x i32> %2 to <2 x i8>
   %4 = trunc <2 x i8> %3 to <2 x i1>
   %nan = select <2 x i1> %4, <2 x i8> <i8 -1, i8 -1>, <2 x i8> zeroinitializer
-  call spir_func void @_Z20__spirv_UMulExtendedii(%pair* sret(%pair) %out, i32 %n, i32 42) #0
+  call spir_func void @_Z20__spirv_UMulExtendedjj(%pair* sret(%pair) %out, i32 %n, i32 42) #0
   ret void
 }
 
-declare spir_func void @_Z20__spirv_UMulExtendedii(%pair* sret(%pair), i32, i32) #0
+declare spir_func void @_Z20__spirv_UMulExtendedjj(%pair* sret(%pair), i32, i32) #0
 
-define spir_func void @wrapped(%half* %result, %half* %value) #0 {
+define spir_func void @wrapped(%half* %result, %half* %value) #1 {
   %1 = load %half, %half* %value
   %2 = extractvalue %half %1, 0
-  %3 = call spir_func half @_Z17sub_group_shuffleDhj(half %2, i32 1) #2
+  %3 = call spir_func half @_Z17sub_group_shuffleDhj(half %2, i32 1) #1
   %4 = insertvalue %half %1, half %3, 0
   store %half %4, %half* %result
   ret void
 }
 
-declare spir_func i64 @_Z14get_local_sizej(i32) #1
+declare spir_func i64 @_Z14get_local_sizej(i32) #2
 
 declare spir_func <2 x i32> @_Z5isnanDv2_f(<2 x float>) #0
 
-declare spir_func half @_Z17sub_group_shuffleDhj(half, i32) #2
+declare spir_func half @_Z17sub_group_shuffleDhj(half, i32) #1
 
 attributes #0 = { nounwind }
-attributes #1 = { nounwind readnone willreturn }
-attributes #2 = { convergent nounwind }
+attributes #1 = { convergent nounwind }
+attributes #2 = { nounwind readnone willreturn }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

@@ -10,29 +10,29 @@ target triple = "spir64-unknown-unknown"
 @scale = addrspace(1) global float 1.000000e+00
 @table = addrspace(1) global [2 x ptr addrspace(1)] [ptr addrspace(1) @count, ptr addrspace(1) @scale]
 
-; Function Attrs: nounwind
+; Function Attrs: convergent nounwind
 declare spir_func void @_Z7consumePU3AS1Dv4_s(ptr addrspace(1)) #0
 
-; Function Attrs: nounwind
+; Function Attrs: convergent nounwind
 declare spir_func void @by_value(ptr byval(%structtype)) #0
 
 ; Function Attrs: nounwind
-define spir_func void @through_memory(ptr addrspace(1) %p, ptr addrspace(1) %unused) #0 {
+define spir_func void @through_memory(ptr addrspace(1) %p, ptr addrspace(1) %unused) #1 {
   %slot = alloca ptr addrspace(1), align 8
   store ptr addrspace(1) %p, ptr %slot, align 8
   %q = load ptr addrspace(1), ptr %slot, align 8
-  call spir_func void @clear(ptr addrspace(1) %q) #0
+  call spir_func void @clear(ptr addrspace(1) %q) #1
   ret void
 }
 
 ; Function Attrs: nounwind
-define spir_func void @clear(ptr addrspace(1) %p) #0 {
+define spir_func void @clear(ptr addrspace(1) %p) #1 {
   store double 0.000000e+00, ptr addrspace(1) %p, align 8
   ret void
 }
 
 ; Function Attrs: nounwind
-define spir_func ptr addrspace(1) @edges(i32 %n) #0 {
+define spir_func ptr addrspace(1) @edges(i32 %n) #1 {
 entry:
   switch i32 %n, label %other [
     i32 1, label %0
@@ -52,7 +52,7 @@ join:                                             ; preds = %other, %0
 }
 
 ; Function Attrs: nounwind
-define spir_func i64 @fields(%structtype.0 %holder) #0 {
+define spir_func i64 @fields(%structtype.0 %holder) #1 {
   %p = extractvalue %structtype.0 %holder, 0
   %1 = bitcast ptr %p to ptr
   %value = load i64, ptr %1, align 4
@@ -60,14 +60,15 @@ define spir_func i64 @fields(%structtype.0 %holder) #0 {
 }
 
 ; Function Attrs: nounwind
-define spir_func void @points_to_itself() #0 {
+define spir_func void @points_to_itself() #1 {
   %cell = alloca ptr, align 8
   %1 = bitcast ptr %cell to ptr
   store ptr %cell, ptr %1, align 8
   ret void
 }
 
-attributes #0 = { nounwind }
+attributes #0 = { convergent nounwind }
+attributes #1 = { nounwind }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

@@ -16,7 +16,7 @@ struct __attribute__((may_alias)) ulong_x2 {
 
 global mem_uint count = 0u;
 global mem_float scale = 1.0f;
-global struct ulong_x2 table = {{(size_t)&count, (size_t)((global mem_uint *)&scale)}};
+global struct ulong_x2 table = {{(size_t)&count, (size_t)&scale}};
 
 void clear(global mem_double *p);
 

@@ -12,20 +12,20 @@ declare spir_func void @_Z7consumePU3AS1Dv4_s(<4 x i16> addrspace(1)*) #0
 
 declare spir_func void @by_value(%structtype* byval(%structtype)) #0
 
-define spir_func void @through_memory(double addrspace(1)* %p, i8 addrspace(1)* %unused) #0 {
+define spir_func void @through_memory(double addrspace(1)* %p, i8 addrspace(1)* %unused) #1 {
   %slot = alloca double addrspace(1)*, align 8
   store double addrspace(1)* %p, double addrspace(1)** %slot, align 8
   %q = load double addrspace(1)*, double addrspace(1)** %slot, align 8
-  call spir_func void @clear(double addrspace(1)* %q) #0
+  call spir_func void @clear(double addrspace(1)* %q) #1
   ret void
 }
 
-define spir_func void @clear(double addrspace(1)* %p) #0 {
+define spir_func void @clear(double addrspace(1)* %p) #1 {
   store double 0.000000e+00, double addrspace(1)* %p, align 8
   ret void
 }
 
-define spir_func i32 addrspace(1)* @edges(i32 %n) #0 {
+define spir_func i32 addrspace(1)* @edges(i32 %n) #1 {
 entry:
   switch i32 %n, label %other [
     i32 1, label %0
@@ -44,21 +44,22 @@ join:                                             ; preds = %other, %0
   ret i32 addrspace(1)* %p
 }
 
-define spir_func i64 @fields(%structtype.0 %holder) #0 {
+define spir_func i64 @fields(%structtype.0 %holder) #1 {
   %p = extractvalue %structtype.0 %holder, 0
   %1 = bitcast i8* %p to i64*
   %value = load i64, i64* %1, align 4
   ret i64 %value
 }
 
-define spir_func void @points_to_itself() #0 {
+define spir_func void @points_to_itself() #1 {
   %cell = alloca i8*, align 8
   %1 = bitcast i8** %cell to i8***
   store i8** %cell, i8*** %1, align 8
   ret void
 }
 
-attributes #0 = { nounwind }
+attributes #0 = { convergent nounwind }
+attributes #1 = { nounwind }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

@@ -13,14 +13,14 @@ static void row(global mem_ushort *in, global mem_ushort *out);
 
 static void row(global mem_ushort *in, global mem_ushort *out) {
   ushort v1 = *in;
-  uint v2 = (uint)v1;
-  global mem_uchar *v3 = (global mem_uchar *)in;
-  global mem_uchar *v4 = &v3[2];
-  uchar v5 = *v4;
-  uint v6 = (uint)v5;
+  global mem_uchar *v2 = (global mem_uchar *)in;
+  global mem_uchar *v3 = &v2[2];
+  uchar v4 = *v3;
+  uint v5 = (uint)v1;
+  uint v6 = (uint)v4;
   uint v7 = v6 << 16u;
   uint v8 = v7 & 0xffffffu;
-  uint v9 = v2 | v8;
+  uint v9 = v5 | v8;
   uint v10 = v9 + 3u;
   uint sum_zext = v10 & 0xffffffu;
   uint v11 = sum_zext << 8u;
@@ -28,9 +28,9 @@ static void row(global mem_ushort *in, global mem_ushort *out) {
   uint v13 = (int)v12 >> 4;
   uint v14 = v13 & 0xffffffu;
   ushort v15 = (ushort)sum_zext;
-  *out = v15;
   uint v16 = sum_zext >> 16u;
   uchar v17 = (uchar)v16;
+  *out = v15;
   global mem_uchar *v18 = (global mem_uchar *)out;
   global mem_uchar *v19 = &v18[2];
   *v19 = v17;

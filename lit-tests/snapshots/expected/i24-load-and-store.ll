@@ -3,14 +3,14 @@ target triple = "spir64-unknown-unknown"
 
 define internal spir_func void @row(i16 addrspace(1)* %in, i16 addrspace(1)* %out) #0 {
   %1 = load i16, i16 addrspace(1)* %in, align 4
-  %2 = zext i16 %1 to i32
-  %3 = bitcast i16 addrspace(1)* %in to i8 addrspace(1)*
-  %4 = getelementptr i8, i8 addrspace(1)* %3, i64 2
-  %5 = load i8, i8 addrspace(1)* %4, align 2
-  %6 = zext i8 %5 to i32
+  %2 = bitcast i16 addrspace(1)* %in to i8 addrspace(1)*
+  %3 = getelementptr i8, i8 addrspace(1)* %2, i64 2
+  %4 = load i8, i8 addrspace(1)* %3, align 2
+  %5 = zext i16 %1 to i32
+  %6 = zext i8 %4 to i32
   %7 = shl i32 %6, 16
   %8 = and i32 %7, 16777215
-  %9 = or i32 %2, %8
+  %9 = or i32 %5, %8
   %10 = add i32 %9, 3
   %sum.zext = and i32 %10, 16777215
   %11 = shl i32 %sum.zext, 8
@@ -18,9 +18,9 @@ define internal spir_func void @row(i16 addrspace(1)* %in, i16 addrspace(1)* %ou
   %13 = ashr i32 %12, 4
   %14 = and i32 %13, 16777215
   %15 = trunc i32 %sum.zext to i16
-  store i16 %15, i16 addrspace(1)* %out, align 4
   %16 = lshr i32 %sum.zext, 16
   %17 = trunc i32 %16 to i8
+  store i16 %15, i16 addrspace(1)* %out, align 4
   %18 = bitcast i16 addrspace(1)* %out to i8 addrspace(1)*
   %19 = getelementptr i8, i8 addrspace(1)* %18, i64 2
   store i8 %17, i8 addrspace(1)* %19, align 2

@@ -11,15 +11,16 @@ define spir_func i32 @widen(i8 signext %x) #0 {
   ret i32 %wide
 }
 
-; Function Attrs: nounwind
+; Function Attrs: convergent nounwind
 define spir_func i32 @dispatch() #1 {
   %target = load ptr, ptr addrspace(1) @handler, align 8
-  %result = call spir_func i32 %target(i8 signext -3)
+  %result = call spir_func i32 %target(i8 signext -3) #2
   ret i32 %result
 }
 
 attributes #0 = { nounwind "referenced-indirectly" }
-attributes #1 = { nounwind }
+attributes #1 = { convergent nounwind }
+attributes #2 = { convergent }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

@@ -1,7 +1,7 @@
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
 target triple = "spir64-unknown-unknown"
 
-define spir_kernel void @described(ptr addrspace(1) noalias nocapture align 8 %0, ptr addrspace(3) align 4 %1, target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %2, target("spirv.Sampler") %3, i8 zeroext %4) #0 !kernel_arg_addr_space !7 !kernel_arg_access_qual !8 !kernel_arg_type !9 !kernel_arg_type_qual !10 !kernel_arg_base_type !11 !reqd_work_group_size !12 !work_group_size_hint !13 !vec_type_hint !14 !intel_reqd_sub_group_size !15 {
+define spir_kernel void @described(ptr addrspace(1) noalias nocapture align 8 %0, ptr addrspace(3) align 4 %1, target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %2, target("spirv.Sampler") %3, i8 zeroext %4) #0 !kernel_arg_addr_space !7 !kernel_arg_access_qual !8 !kernel_arg_type !9 !kernel_arg_type_qual !10 !kernel_arg_base_type !11 !reqd_work_group_size !12 !work_group_size_hint !13 !vec_type_hint !14 !intel_reqd_sub_group_size !15 !reqd_sub_group_size !15 {
   %6 = load volatile i32, ptr addrspace(3) %1, align 4
   %7 = uitofp i32 %6 to float
   %8 = insertelement <2 x float> undef, float %7, i32 0

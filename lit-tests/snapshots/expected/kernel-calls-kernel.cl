@@ -1,8 +1,12 @@
-kernel void inner(void);
+static void inner_body(void);
 
-kernel void inner(void) {
+static void inner_body(void) {
 }
 
 kernel void outer(void) {
-  inner();
+  inner_body();
+}
+
+kernel void inner(void) {
+  inner_body();
 }

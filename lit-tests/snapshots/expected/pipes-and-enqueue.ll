@@ -12,20 +12,20 @@ define spir_func void @pipes(target("spirv.Pipe", 0) %0, target("spirv.Pipe", 1)
   store target("spirv.Pipe", 1) %1, ptr %4, align 8
   %6 = load target("spirv.Pipe", 0), ptr %3, align 8
   %7 = load target("spirv.Pipe", 0), ptr %3, align 8
-  %8 = call spir_func target("spirv.ReserveId") @__work_group_reserve_read_pipe(target("spirv.Pipe", 0) %7, i32 5, i32 8, i32 8) #2
+  %8 = call spir_func target("spirv.ReserveId") @__work_group_reserve_read_pipe(target("spirv.Pipe", 0) %7, i32 5, i32 8, i32 8) #3
   %9 = addrspacecast ptr %5 to ptr addrspace(4)
   %10 = bitcast ptr addrspace(4) %9 to ptr addrspace(4)
-  %11 = call spir_func i32 @__read_pipe_4(target("spirv.Pipe", 0) %6, target("spirv.ReserveId") %8, i32 0, ptr addrspace(4) %10, i32 8, i32 8) #1
+  %11 = call spir_func i32 @__read_pipe_4(target("spirv.Pipe", 0) %6, target("spirv.ReserveId") %8, i32 0, ptr addrspace(4) %10, i32 8, i32 8) #2
   %12 = load target("spirv.Pipe", 1), ptr %4, align 8
   %13 = addrspacecast ptr %5 to ptr addrspace(4)
   %14 = bitcast ptr addrspace(4) %13 to ptr addrspace(4)
-  %15 = call spir_func i32 @__write_pipe_2(target("spirv.Pipe", 1) %12, ptr addrspace(4) %14, i32 8, i32 8) #1
+  %15 = call spir_func i32 @__write_pipe_2(target("spirv.Pipe", 1) %12, ptr addrspace(4) %14, i32 8, i32 8) #2
   %16 = load target("spirv.Pipe", 1), ptr %4, align 8
-  %17 = call spir_func i32 @__get_pipe_num_packets_wo(target("spirv.Pipe", 1) %16, i32 8, i32 8) #1
+  %17 = call spir_func i32 @__get_pipe_num_packets_wo(target("spirv.Pipe", 1) %16, i32 8, i32 8) #2
   ret void
 }
 
-define spir_func void @enqueue(ptr addrspace(1) %0) #0 {
+define spir_func void @enqueue(ptr addrspace(1) %0) #1 {
   %2 = alloca ptr addrspace(1), align 8
   %3 = alloca %struct.ndrange_t, align 8
   %4 = alloca %struct.ndrange_t, align 8
@@ -33,8 +33,8 @@ define spir_func void @enqueue(ptr addrspace(1) %0) #0 {
   %6 = alloca [2 x i64], align 8
   %7 = alloca %structtype, align 8
   store ptr addrspace(1) %0, ptr %2, align 8
-  call spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t) %3, i64 3, i64 64, i64 16) #1
-  %8 = call spir_func target("spirv.Queue") @_Z17get_default_queuev() #1
+  call spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t) %3, i64 3, i64 64, i64 16) #2
+  %8 = call spir_func target("spirv.Queue") @_Z17get_default_queuev() #2
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %4, ptr align 8 %3, i64 80, i1 false)
   %9 = getelementptr inbounds %structtype, ptr %5, i32 0, i32 0
   store i32 24, ptr %9, align 8
@@ -54,7 +54,7 @@ define spir_func void @enqueue(ptr addrspace(1) %0) #0 {
   %18 = getelementptr i64, ptr %15, i32 1
   %19 = bitcast ptr addrspace(4) %14 to ptr addrspace(4)
   %20 = addrspacecast ptr @__enqueue_block_invoke_kernel to ptr addrspace(4)
-  %21 = call spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue") %8, i32 0, ptr %4, ptr addrspace(4) %20, ptr addrspace(4) %19, i32 2, ptr %17) #1
+  %21 = call spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue") %8, i32 0, ptr %4, ptr addrspace(4) %20, ptr addrspace(4) %19, i32 2, ptr %17) #2
   %22 = getelementptr inbounds %structtype, ptr %7, i32 0, i32 0
   store i32 24, ptr %22, align 8
   %23 = getelementptr inbounds %structtype, ptr %7, i32 0, i32 1
@@ -67,7 +67,7 @@ define spir_func void @enqueue(ptr addrspace(1) %0) #0 {
   %27 = addrspacecast ptr %7 to ptr addrspace(4)
   %28 = bitcast ptr addrspace(4) %27 to ptr addrspace(4)
   %29 = addrspacecast ptr @__enqueue_block_invoke_2_kernel to ptr addrspace(4)
-  %30 = call i32 @__get_kernel_work_group_size_impl(ptr addrspace(4) %29, ptr addrspace(4) %28) #1
+  %30 = call i32 @__get_kernel_work_group_size_impl(ptr addrspace(4) %29, ptr addrspace(4) %28) #2
   %31 = load ptr addrspace(1), ptr %2, align 8
   %32 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
   %33 = getelementptr inbounds i32, ptr addrspace(1) %32, i64 1
@@ -75,17 +75,17 @@ define spir_func void @enqueue(ptr addrspace(1) %0) #0 {
   ret void
 }
 
-define spir_kernel void @__enqueue_block_invoke_kernel(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #1 !kernel_arg_addr_space !7 !kernel_arg_access_qual !8 !kernel_arg_type !9 !kernel_arg_type_qual !10 !kernel_arg_base_type !11 {
-  call spir_func void @__enqueue_block_invoke(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #0
+define spir_kernel void @__enqueue_block_invoke_kernel(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #2 !kernel_arg_addr_space !7 !kernel_arg_access_qual !8 !kernel_arg_type !9 !kernel_arg_type_qual !10 !kernel_arg_base_type !11 {
+  call spir_func void @__enqueue_block_invoke(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #1
   ret void
 }
 
-define spir_kernel void @__enqueue_block_invoke_2_kernel(ptr addrspace(4) %0) #1 !kernel_arg_addr_space !12 !kernel_arg_access_qual !13 !kernel_arg_type !14 !kernel_arg_type_qual !15 !kernel_arg_base_type !16 {
-  call spir_func void @__enqueue_block_invoke_2(ptr addrspace(4) %0) #0
+define spir_kernel void @__enqueue_block_invoke_2_kernel(ptr addrspace(4) %0) #2 !kernel_arg_addr_space !12 !kernel_arg_access_qual !13 !kernel_arg_type !14 !kernel_arg_type_qual !15 !kernel_arg_base_type !16 {
+  call spir_func void @__enqueue_block_invoke_2(ptr addrspace(4) %0) #1
   ret void
 }
 
-define internal spir_func void @__enqueue_block_invoke(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #0 {
+define internal spir_func void @__enqueue_block_invoke(ptr addrspace(4) %0, ptr addrspace(3) %1, ptr addrspace(3) %2) #1 {
   %4 = alloca ptr addrspace(4), align 8
   %5 = alloca ptr addrspace(3), align 8
   %6 = alloca ptr addrspace(3), align 8
@@ -101,7 +101,7 @@ define internal spir_func void @__enqueue_block_invoke(ptr addrspace(4) %0, ptr 
   ret void
 }
 
-define internal spir_func void @__enqueue_block_invoke_2(ptr addrspace(4) %0) #0 {
+define internal spir_func void @__enqueue_block_invoke_2(ptr addrspace(4) %0) #1 {
   %2 = alloca ptr addrspace(4), align 8
   %3 = alloca ptr addrspace(4), align 8
   store ptr addrspace(4) %0, ptr %2, align 8
@@ -113,27 +113,28 @@ define internal spir_func void @__enqueue_block_invoke_2(ptr addrspace(4) %0) #0
   ret void
 }
 
-declare spir_func target("spirv.ReserveId") @__work_group_reserve_read_pipe(target("spirv.Pipe", 0), i32, i32, i32) #2
+declare spir_func target("spirv.ReserveId") @__work_group_reserve_read_pipe(target("spirv.Pipe", 0), i32, i32, i32) #3
 
-declare spir_func i32 @__read_pipe_4(target("spirv.Pipe", 0), target("spirv.ReserveId"), i32, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__read_pipe_4(target("spirv.Pipe", 0), target("spirv.ReserveId"), i32, ptr addrspace(4), i32, i32) #2
 
-declare spir_func i32 @__write_pipe_2(target("spirv.Pipe", 1), ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__write_pipe_2(target("spirv.Pipe", 1), ptr addrspace(4), i32, i32) #2
 
-declare spir_func i32 @__get_pipe_num_packets_wo(target("spirv.Pipe", 1), i32, i32) #1
+declare spir_func i32 @__get_pipe_num_packets_wo(target("spirv.Pipe", 1), i32, i32) #2
 
-declare spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t), i64, i64, i64) #1
+declare spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t), i64, i64, i64) #2
 
-declare spir_func target("spirv.Queue") @_Z17get_default_queuev() #1
+declare spir_func target("spirv.Queue") @_Z17get_default_queuev() #2
 
-declare spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue"), i32, ptr, ptr addrspace(4), ptr addrspace(4), i32, ptr) #1
+declare spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue"), i32, ptr, ptr addrspace(4), ptr addrspace(4), i32, ptr) #2
 
-declare i32 @__get_kernel_work_group_size_impl(ptr addrspace(4), ptr addrspace(4)) #1
+declare i32 @__get_kernel_work_group_size_impl(ptr addrspace(4), ptr addrspace(4)) #2
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
-attributes #0 = { noinline nounwind }
-attributes #1 = { nounwind }
-attributes #2 = { convergent nounwind }
+attributes #0 = { convergent noinline nounwind }
+attributes #1 = { noinline nounwind }
+attributes #2 = { nounwind }
+attributes #3 = { convergent nounwind }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

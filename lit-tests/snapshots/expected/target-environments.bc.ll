@@ -3,7 +3,7 @@ source_filename = "<stdin>"
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
 target triple = "spir64-unknown-unknown"
 
-; Function Attrs: nounwind
+; Function Attrs: convergent nounwind
 define spir_func void @names(ptr addrspace(1) %0, ptr addrspace(1) %1) #0 {
   %3 = call spir_func i64 @_Z12get_local_idj(i32 0) #1
   %4 = insertelement <3 x i64> poison, i64 %3, i32 0
@@ -14,12 +14,12 @@ define spir_func void @names(ptr addrspace(1) %0, ptr addrspace(1) %1) #0 {
   %9 = extractelement <3 x i64> %8, i32 1
   %10 = select i1 true, i64 %9, i64 0
   %11 = addrspacecast ptr addrspace(1) %1 to ptr addrspace(4)
-  %12 = call spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64 %10, ptr addrspace(4) %11) #0
-  %13 = call spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float> %12) #0
+  %12 = call spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64 %10, ptr addrspace(4) %11) #2
+  %13 = call spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float> %12) #2
   %14 = extractelement <2 x i32> %13, i32 0
-  %15 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1) %0, i32 %14) #0
-  call spir_func void @_Z9mem_fencej(i32 2) #0
-  call spir_func void @_Z7barrierj(i32 1) #2
+  %15 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1) %0, i32 %14) #2
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 3, i32 2) #2
+  call spir_func void @_Z17sub_group_barrierj12memory_scope(i32 1, i32 1) #0
   ret void
 }
 
@@ -27,23 +27,23 @@ define spir_func void @names(ptr addrspace(1) %0, ptr addrspace(1) %1) #0 {
 declare spir_func i64 @_Z12get_local_idj(i32) #1
 
 ; Function Attrs: nounwind
-declare spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64, ptr addrspace(4)) #0
+declare spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64, ptr addrspace(4)) #2
 
 ; Function Attrs: nounwind
-declare spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float>) #0
+declare spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float>) #2
 
 ; Function Attrs: nounwind
-declare spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1), i32) #0
+declare spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1), i32) #2
 
 ; Function Attrs: nounwind
-declare spir_func void @_Z9mem_fencej(i32) #0
+declare spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32, i32, i32) #2
 
 ; Function Attrs: convergent nounwind
-declare spir_func void @_Z7barrierj(i32) #2
+declare spir_func void @_Z17sub_group_barrierj12memory_scope(i32, i32) #0
 
-attributes #0 = { nounwind }
+attributes #0 = { convergent nounwind }
 attributes #1 = { nounwind willreturn memory(none) }
-attributes #2 = { convergent nounwind }
+attributes #2 = { nounwind }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

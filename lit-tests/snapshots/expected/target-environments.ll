@@ -1,4 +1,3 @@
-warning: OpenCL C 1.2 has no sub-group barrier, so the whole work-group waits instead; pass --spirv-target-env=CL2.0 to keep it
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
 target triple = "spir64-unknown-unknown"
 
@@ -12,30 +11,30 @@ define spir_func void @names(i32 addrspace(1)* %0, float addrspace(1)* %1) #0 {
   %9 = extractelement <3 x i64> %8, i32 1
   %10 = select i1 true, i64 %9, i64 0
   %11 = addrspacecast float addrspace(1)* %1 to float addrspace(4)*
-  %12 = call spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64 %10, float addrspace(4)* %11) #0
-  %13 = call spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float> %12) #0
+  %12 = call spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64 %10, float addrspace(4)* %11) #2
+  %13 = call spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float> %12) #2
   %14 = extractelement <2 x i32> %13, i32 0
-  %15 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)* %0, i32 %14) #0
-  call spir_func void @_Z9mem_fencej(i32 2) #0
-  call spir_func void @_Z7barrierj(i32 1) #2
+  %15 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)* %0, i32 %14) #2
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 3, i32 2) #2
+  call spir_func void @_Z17sub_group_barrierj12memory_scope(i32 1, i32 1) #0
   ret void
 }
 
 declare spir_func i64 @_Z12get_local_idj(i32) #1
 
-declare spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64, float addrspace(4)*) #0
+declare spir_func <2 x float> @_Z6vload2mPU3AS4Kf(i64, float addrspace(4)*) #2
 
-declare spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float>) #0
+declare spir_func <2 x i32> @_Z21convert_uint2_sat_rtpDv2_f(<2 x float>) #2
 
-declare spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)*, i32) #0
+declare spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)*, i32) #2
 
-declare spir_func void @_Z9mem_fencej(i32) #0
+declare spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32, i32, i32) #2
 
-declare spir_func void @_Z7barrierj(i32) #2
+declare spir_func void @_Z17sub_group_barrierj12memory_scope(i32, i32) #0
 
-attributes #0 = { nounwind }
+attributes #0 = { convergent nounwind }
 attributes #1 = { nounwind readnone willreturn }
-attributes #2 = { convergent nounwind }
+attributes #2 = { nounwind }
 
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}

@@ -17,38 +17,40 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) #0 !k
   %9 = lshr i64 %8, 32
   %10 = trunc i64 %9 to i32
   %11 = extractelement <3 x i64> %v, i32 2
-  %12 = lshr i64 %11, 32
-  %13 = trunc i64 %12 to i32
-  %14 = extractelement <3 x i64> %v, i32 1
-  %15 = lshr i64 %14, 32
-  %lane = trunc i64 %15 to i32
-  %16 = zext i32 %2 to i64
-  %17 = zext i32 %5 to i64
-  %18 = shl i64 %17, 32
-  %19 = or i64 %16, %18
-  %20 = zext i32 %7 to i64
-  %21 = zext i32 %10 to i64
-  %22 = shl i64 %21, 32
-  %23 = or i64 %20, %22
-  %24 = zext i32 99 to i64
-  %25 = zext i32 %13 to i64
-  %26 = shl i64 %25, 32
-  %27 = or i64 %24, %26
-  %28 = insertelement <3 x i64> undef, i64 %19, i32 0
-  %29 = insertelement <3 x i64> %28, i64 %23, i32 1
-  %back = insertelement <3 x i64> %29, i64 %27, i32 2
+  %12 = trunc i64 %11 to i32
+  %13 = extractelement <3 x i64> %v, i32 2
+  %14 = lshr i64 %13, 32
+  %15 = trunc i64 %14 to i32
+  %16 = extractelement <3 x i64> %v, i32 1
+  %17 = lshr i64 %16, 32
+  %lane = trunc i64 %17 to i32
+  %18 = zext i32 %2 to i64
+  %19 = zext i32 %5 to i64
+  %20 = shl i64 %19, 32
+  %21 = or i64 %18, %20
+  %22 = zext i32 %7 to i64
+  %23 = zext i32 %10 to i64
+  %24 = shl i64 %23, 32
+  %25 = or i64 %22, %24
+  %26 = zext i32 99 to i64
+  %27 = zext i32 %15 to i64
+  %28 = shl i64 %27, 32
+  %29 = or i64 %26, %28
+  %30 = insertelement <3 x i64> undef, i64 %21, i32 0
+  %31 = insertelement <3 x i64> %30, i64 %25, i32 1
+  %back = insertelement <3 x i64> %31, i64 %29, i32 2
   %first = shufflevector <3 x i64> %back, <3 x i64> undef, <2 x i32> <i32 2, i32 0>
-  %30 = zext i32 %7 to i64
-  %31 = zext i32 %10 to i64
-  %32 = shl i64 %31, 32
-  %middle = or i64 %30, %32
+  %32 = zext i32 %7 to i64
+  %33 = zext i32 %10 to i64
+  %34 = shl i64 %33, 32
+  %middle = or i64 %32, %34
   store <2 x i64> %first, ptr addrspace(1) %out, align 4
-  %33 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
-  %out4 = getelementptr i32, ptr addrspace(1) %33, i64 4
-  %34 = bitcast ptr addrspace(1) %out4 to ptr addrspace(1)
-  store i64 %middle, ptr addrspace(1) %34, align 4
   %35 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
-  %out6 = getelementptr i32, ptr addrspace(1) %35, i64 6
+  %out4 = getelementptr i32, ptr addrspace(1) %35, i64 4
+  %36 = bitcast ptr addrspace(1) %out4 to ptr addrspace(1)
+  store i64 %middle, ptr addrspace(1) %36, align 4
+  %37 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
+  %out6 = getelementptr i32, ptr addrspace(1) %37, i64 6
   store i32 %lane, ptr addrspace(1) %out6, align 4
   ret void
 }
