@@ -41,6 +41,11 @@ const LINE_STARTS: &[(&[&str], Kind)] = &[
 const COMPILE: &str = "compile it first: clang --target=spir64 -emit-llvm -c";
 const C_SOURCE: Kind = Kind::Other("source code in OpenCL C, C or C++", COMPILE);
 
+const UNSEEN: [(char, &str); 2] = [
+    ('\u{A0}', "a no-break space: replace it with a plain one"),
+    ('\u{1B}', "a terminal's colour code: save the text without colours"),
+];
+
 #[derive(Clone, Copy)]
 enum Kind {
     Llvm,
@@ -76,12 +81,23 @@ pub fn is_module(input: &[u8]) -> bool {
     matches!(kind(input), Some(Kind::Llvm | Kind::Spirv))
 }
 
+/// Points to a character that came with pasted text, and that an editor does not show.
+fn explain_unseen(input: &[u8], error: Error) -> Error {
+    let text = str::from_utf8(input).ok().filter(|text| !text.contains('\0')).unwrap_or_default();
+    let help = text.lines().zip(1..).find_map(|(line, number)| {
+        let code = line.split(['"', ';']).next()?;
+        let (_, what) = UNSEEN.iter().find(|(character, _)| code.contains(*character))?;
+        Some(format!("line {number} has {what}"))
+    });
+    help.into_iter().fold(error, Error::with_help)
+}
+
 /// The error of a reader of LLVM IR, or a better one if the input is something else.
 pub fn explain_not_llvm(input: &[u8], error: Error) -> Error {
     let (what, help) = match kind(input) {
         Some(Kind::Spirv) => ("SPIR-V", "pass -r to translate it to LLVM IR, or --emit=spirv to rewrite it"),
         Some(Kind::Other(what, help)) => (what, help),
-        Some(Kind::Llvm) | None => return error,
+        Some(Kind::Llvm) | None => return explain_unseen(input, error),
     };
     Error::new(error.kind(), format!("the input is {what}, not LLVM IR")).with_help(help)
 }
@@ -89,7 +105,7 @@ pub fn explain_not_llvm(input: &[u8], error: Error) -> Error {
 /// The error of a reader of SPIR-V, which callers know by its words, with what the input is instead.
 pub fn explain_not_spirv(input: &[u8], error: Error) -> Error {
     let (what, help) = match kind(input) {
-        Some(Kind::Spirv) => return error,
+        Some(Kind::Spirv) => return explain_unseen(input, error),
         Some(Kind::Llvm) => ("LLVM IR", "leave out -r, or any other mode, to translate it to SPIR-V"),
         Some(Kind::Other(what, help)) => (what, help),
         None => return error.with_help("the input is neither a SPIR-V binary nor .spt text in UTF-8"),

@@ -38,7 +38,8 @@ fn as_path(bytes: &[u8]) -> &Path {
 
 fn read(path: &Path) -> Result<Vec<OsString>, Failure> {
     let mut text = files::read(path)?;
-    text.retain(|&byte| byte != b'\r');
+    text.dedup_by(|next, byte| [*byte, *next] == *b"\r\n");
+    text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     let fault = |what| Failure::new(format!("the response file {} {what}", path.display()));
     if text.contains(&0) {
         return Err(fault("is not text in UTF-8"));
