@@ -2,6 +2,9 @@
 ; RUN: env NO_SPIRV_VAL=1 llvm-spirv %s --spirv-ext=+SPV_INTEL_blocking_pipes,+SPV_INTEL_io_pipes -o %t.spv
 ; RUN: llvm-spirv -to-text %t.spv -o - | FileCheck %s --check-prefix=SPIRV
 ; RUN: llvm-spirv -r %t.spv -o - | llvm-dis | FileCheck %s --check-prefix=LLVM
+; RUN: expect-status 18 llvm-spirv-rs %s --spirv-ext=+SPV_INTEL_blocking_pipes -o %t.spv | FileCheck %s --check-prefix=UNBOUND
+
+; UNBOUND: --spirv-ext=+SPV_INTEL_io_pipes
 
 target triple = "spir64-unknown-unknown"
 

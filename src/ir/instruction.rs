@@ -316,6 +316,8 @@ pub enum RmwOp {
     USubSat,
     FMaximum,
     FMinimum,
+    FMaximumNum,
+    FMinimumNum,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

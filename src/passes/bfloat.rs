@@ -284,6 +284,8 @@ impl Emitter<'_, '_, '_> {
             RmwOp::FMin => self.intrinsic(Intrinsic::Minnum, ty, &[old, operand]),
             RmwOp::FMaximum => self.intrinsic(Intrinsic::Maximum, ty, &[old, operand]),
             RmwOp::FMinimum => self.intrinsic(Intrinsic::Minimum, ty, &[old, operand]),
+            RmwOp::FMaximumNum => self.intrinsic(Intrinsic::Maximumnum, ty, &[old, operand]),
+            RmwOp::FMinimumNum => self.intrinsic(Intrinsic::Minimumnum, ty, &[old, operand]),
             _ => self.arithmetic(FAdd, old, operand),
         };
         let desired = self.cast(CastOp::Bitcast, new, word);

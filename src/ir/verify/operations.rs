@@ -220,7 +220,7 @@ fn updates(op: RmwOp, held: Facts) -> bool {
     use RmwOp::*;
     match op {
         Xchg => held.lanes == 0,
-        FAdd | FSub | FMax | FMin | FMaximum | FMinimum => held.is_float(),
+        FAdd | FSub | FMax | FMin | FMaximum | FMinimum | FMaximumNum | FMinimumNum => held.is_float(),
         _ => held.is_one_int(),
     }
 }

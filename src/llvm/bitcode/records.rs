@@ -71,7 +71,9 @@ pub mod function {
     pub const LINKAGE: usize = 3;
     pub const ATTRIBUTES: usize = 4;
     pub const VISIBILITY: usize = 7;
+    pub const PROLOGUE: usize = 10;
     pub const DLL_STORAGE: usize = 11;
+    pub const PREFIX: usize = 13;
     pub const SPACE: usize = 16;
 }
 

@@ -108,13 +108,12 @@ pub fn comparison(number: u64) -> Option<Op> {
     }
 }
 
-/// The last two are `fmaximumnum` and `fminimumnum`, which differ from `fmax` and `fmin` only for a signalling NaN.
 pub fn update(number: u64) -> Option<RmwOp> {
     use RmwOp::*;
     #[rustfmt::skip]
     const ALL: [RmwOp; 23] = [
         Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin, FAdd, FSub, FMax, FMin, UIncWrap, UDecWrap,
-        USubCond, USubSat, FMaximum, FMinimum, FMax, FMin,
+        USubCond, USubSat, FMaximum, FMinimum, FMaximumNum, FMinimumNum,
     ];
     at(&ALL, number)
 }
@@ -196,7 +195,7 @@ mod tests {
     #[test]
     fn each_list_is_in_the_order_of_its_enum() {
         assert!((0..13).all(|number| cast(number).unwrap() as u64 == number));
-        assert!((0..21).all(|number| update(number).unwrap() as u64 == number));
+        assert!((0..23).all(|number| update(number).unwrap() as u64 == number));
         assert!((1..7).all(|number| ordering(number).unwrap() as u64 == number));
         for number in 0..64 {
             match comparison(number) {

@@ -4,7 +4,7 @@ use super::debug_records::DebugCall;
 use super::fields::{Fields, alignment, decode, item, narrow, undefined, unknown};
 use super::module::{Callee, ModuleReader, postpone};
 use super::types::address_space;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::*;
 use crate::llvm::bitcode::cursor::{Record, damaged};
 use crate::llvm::bitcode::records::{call, function, module as code, variable};
@@ -72,6 +72,9 @@ impl ModuleReader<'_, '_> {
         if cx.signature(ty).is_none() {
             return Err(damaged("a function is not of a function's type"));
         }
+        let has_raw_code = fields.at(function::PROLOGUE) != 0 || fields.at(function::PREFIX) != 0;
+        let raw_code = || Error::new(ErrorKind::InvalidInstruction, "SPIR-V cannot carry `prologue` or `prefix` data");
+        let refusal = refusal.or_else(|| has_raw_code.then(raw_code));
         let space = address_space(fields.at(function::SPACE))?;
         let convention = |field| (field <= call::CONVENTION_MASK).then_some(CallingConvention(field as u16));
         let id = self.module.functions.push(Function {

@@ -93,6 +93,7 @@ fn first_release(cx: &Context, inst: &Inst) -> u32 {
         Op::AtomicRmw { op: RmwOp::UIncWrap | RmwOp::UDecWrap, .. } => 16,
         Op::AtomicRmw { op: RmwOp::USubCond | RmwOp::USubSat, .. } => 20,
         Op::AtomicRmw { op: RmwOp::FMaximum | RmwOp::FMinimum, .. } => 21,
+        Op::AtomicRmw { op: RmwOp::FMaximumNum | RmwOp::FMinimumNum, .. } => 23,
         _ => OLDEST_RELEASE,
     }
 }

@@ -38,7 +38,7 @@ pub const FAMILY: Family = Family {
             vendor::Decoration::RuntimeAlignedINTEL as u32,
             BOOLEAN,
         ),
-        MetadataRow::new(Holder::Global, "io_pipe_id", Decoration::IOPipeStorageALTERA as u32, Form::NUMBERS),
+        MetadataRow::new(Holder::Global, "io_pipe_id", Decoration::IOPipeStorageALTERA as u32, Form::NUMBERS).binding(),
         hint("llvm.loop.ii.count", LoopControl::INITIATION_INTERVAL_ALTERA, Form::NUMBERS),
         hint("llvm.loop.max_concurrency.count", LoopControl::MAX_CONCURRENCY_ALTERA, Form::NUMBERS),
         hint("llvm.loop.intel.pipelining.enable", LoopControl::PIPELINE_ENABLE_ALTERA, Form::NUMBERS),

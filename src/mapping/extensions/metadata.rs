@@ -9,13 +9,15 @@ use crate::ir::{ConstId, Context, MetadataId, Module, TypeId, Value};
 
 /// Of the rows for one key, or for one token, the first whose form does not decline is used.
 ///
-/// A row whose token needs an extension that is not allowed is passed over.
+/// A row whose token needs an extension that is not allowed is passed over, unless it is binding.
 pub struct MetadataRow {
     pub holder: Holder,
     pub key: &'static str,
     /// A loop's may be several bits, of which only the highest has operands.
     pub token: u32,
     pub form: Form,
+    /// Whether it is more than a hint, so that the module is refused without the extension.
+    pub is_binding: bool,
 }
 
 /// What the metadata is attached to.
@@ -116,7 +118,11 @@ fn raise_vector_type(module: &mut Module, operands: &[Value]) -> Option<Vec<Meta
 
 impl MetadataRow {
     pub const fn new(holder: Holder, key: &'static str, token: u32, form: Form) -> Self {
-        Self { holder, key, token, form }
+        Self { holder, key, token, form, is_binding: false }
+    }
+
+    pub const fn binding(self) -> Self {
+        Self { is_binding: true, ..self }
     }
 }
 

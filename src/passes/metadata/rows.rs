@@ -23,7 +23,7 @@ pub(super) fn for_each_extras(module: &mut Module, mut visit: impl FnMut(&mut Mo
 }
 
 pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    let usable = |row: &&MetadataRow| !lacks_extension(options, row.holder.token_kind(), row.token);
+    let usable = |row: &&MetadataRow| row.is_binding || !lacks_extension(options, row.holder.token_kind(), row.token);
     let rows: Vec<&MetadataRow> = rows().filter(usable).collect();
     for id in module.functions.ids() {
         lower_function(module, id, &rows).map_err(|error| error.in_function(module.function_name(id)))?;

@@ -94,6 +94,8 @@ fn updated(e: &mut Emitter, op: RmwOp, old: Value, operand: Value) -> Value {
         RmwOp::FMin => e.opencl(Cl::fmin, &[old, operand]),
         RmwOp::FMaximum => Extremum::Greatest.or_nan(e, old, operand, Flags::empty()),
         RmwOp::FMinimum => Extremum::Least.or_nan(e, old, operand, Flags::empty()),
+        RmwOp::FMaximumNum => Extremum::Greatest.of_numbers(e, old, operand, Flags::empty()),
+        RmwOp::FMinimumNum => Extremum::Least.of_numbers(e, old, operand, Flags::empty()),
         RmwOp::UIncWrap => {
             let (next, zero) = (e.binary_imm(BinaryOp::Add, old, 1), e.int_like(old, 0));
             let below = e.icmp(IntPredicate::Ult, old, operand);

@@ -21,15 +21,16 @@ enum Pieces {
     Members(u32),
 }
 
-fn pieces(e: &Emitter, ty: TypeId, is_store: bool) -> Pieces {
+/// `may_overrun` says that the access can safely cover 32 bytes in place of 24.
+fn pieces(e: &Emitter, ty: TypeId, may_overrun: bool) -> Pieces {
     let (cx, target) = (e.cx, e.target);
     let bits = target.layout.bits(ty) as u32;
     match cx[ty] {
         _ if !target.lacks(ty) => Pieces::Whole,
         Type::Int(_) => Pieces::Bytes(bits.div_ceil(8)),
         Type::Vector { .. } if !has_byte_lanes(target, ty) => Pieces::Recast(cx.int_type(bits)),
-        // A device may store three lanes as four.
-        Type::Vector { lanes, .. } if is_store && bits == 3 * 64 => Pieces::Members(lanes),
+        // A device may access three lanes as four.
+        Type::Vector { lanes, .. } if !may_overrun && bits == 3 * 64 => Pieces::Members(lanes),
         // One access in place of many.
         Type::Vector { .. } if cx.scalar_bits(ty).is_some() && matches!(bits, 128 | 192 | 256 | 512 | 1024) => {
             Pieces::Recast(cx.vector_type(TypeId::I64, bits / 64))
@@ -62,7 +63,7 @@ fn words(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
 impl Access<'_> {
     pub fn load(&self, e: &mut Emitter, ty: TypeId, offset: u64) -> Value {
         let cx = e.cx;
-        match pieces(e, ty, false) {
+        match pieces(e, ty, align_at(self.align, offset) >= 32) {
             Pieces::Whole => self.piece(e, offset, |align| Op::Load { align, atomic: None }, ty, None),
             Pieces::Recast(other) => {
                 let loaded = self.load(e, other, offset);
@@ -87,7 +88,7 @@ impl Access<'_> {
 
     pub fn store(&self, e: &mut Emitter, value: Value, offset: u64) {
         let ty = e.type_of(value);
-        match pieces(e, ty, true) {
+        match pieces(e, ty, false) {
             Pieces::Whole => {
                 self.piece(e, offset, |align| Op::Store { align, atomic: None }, TypeId::VOID, Some(value));
             }
