@@ -4,6 +4,8 @@ use std::fmt;
 
 use crate::grammar::Extension;
 
+const PASS_EXTENSIONS: &str = "pass --spirv-ext=";
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The cause of an [`Error`].
@@ -179,7 +181,13 @@ impl Error {
 
     /// Gives the flag that allows an extension as the remedy.
     pub(crate) fn with_extension_help(self, extension: Extension) -> Self {
-        self.with_help(format!("pass --spirv-ext=+{extension}"))
+        self.with_help(format!("{PASS_EXTENSIONS}+{extension}"))
+    }
+
+    /// For an output on which SPIR-V's extensions have no bearing.
+    pub(crate) fn without_extension_help(mut self) -> Self {
+        self.0.help.take_if(|help| help.starts_with(PASS_EXTENSIONS));
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

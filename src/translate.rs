@@ -310,7 +310,8 @@ fn load(input: &[u8]) -> Result<Binary<'_>> {
 /// Takes a module that has been read along a route, and writes it.
 fn translate(mut module: Module, route: &[&[Step]], format: Format, options: &Options) -> Result<Output> {
     let mut options = options.clone();
-    let bytes = match pipeline::run(route, &mut module, &mut options)? {
+    let for_format = |error: Error| if format == Format::OpenClC { error.without_extension_help() } else { error };
+    let bytes = match pipeline::run(route, &mut module, &mut options).map_err(for_format)? {
         ControlFlow::Break(dump) => dump.into_bytes(),
         ControlFlow::Continue(()) => write(&mut module, format, &options)?,
     };

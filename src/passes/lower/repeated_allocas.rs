@@ -29,8 +29,9 @@ pub fn lower<'cx>(module: &mut Module<'cx>, target: &Target<'cx>, function: Func
             };
             if !target.options.allows(VARIABLE_LENGTH_ARRAYS) {
                 let message = "an alloca in a loop needs new memory each time, since its address is kept";
-                return Err(Error::new(ErrorKind::InvalidInstruction, message)
-                    .with_help(format!("pass --spirv-ext=+{VARIABLE_LENGTH_ARRAYS}")));
+                return Err(
+                    Error::new(ErrorKind::InvalidInstruction, message).with_extension_help(VARIABLE_LENGTH_ARRAYS)
+                );
             }
             let count = e.body[id].operands.first().copied().unwrap_or_else(|| e.cx.i32(1).into());
             Ok(Rewrite::Replace(super::allocas::variable_length_array(e, allocated, count, align)))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use smallvec::smallvec;
-use spirv::{FunctionControl, Op};
+use spirv::{FunctionControl, Op, SourceLanguage};
 
 use super::requirements::Place;
 use super::{Id, Words, Writer};
@@ -85,9 +85,11 @@ impl Writer<'_> {
         Ok(self.functions.ids[function_id])
     }
 
-    /// Whether other modules may call a kernel under its own name.
+    /// Whether other modules may call a kernel under its own name. SYCL, whose source is OpenCL C++, cannot.
     pub(super) fn exports_kernel(&self, kernel: &Function) -> bool {
-        !kernel.linkage.is_local() && !self.kernels_with_twins.contains(self.cx.name_text(kernel.name))
+        let is_sycl =
+            self.module.spirv.source.is_some_and(|(language, _)| language == SourceLanguage::OpenCL_CPP as u32);
+        !is_sycl && !kernel.linkage.is_local() && !self.kernels_with_twins.contains(self.cx.name_text(kernel.name))
     }
 
     /// Gives ids, names and decorations to a function and its parameters.
