@@ -143,6 +143,7 @@ const FOR_TARGET: &[Step] =
 
 const FOR_OPENCL_C: &[Step] = &[
     step!("opencl-c-instructions", |module, _| lower::raise_ordinary_instructions(module)).leaving(Stage::Mixed),
+    step!("opencl-c-helpers", |module, _| fit::hide_helpers(module)),
     step!("opencl-c-products", |module, _| lower::expand_wide_products(module)),
     step!("opencl-c-builtins", |module, options| builtins::raise(module, options)),
 ];

@@ -9,7 +9,7 @@ struct __attribute__((may_alias)) uint_x3 {
 };
 
 static void row(global mem_uchar *in, global mem_uchar *out);
-void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4);
+static void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4);
 
 static void row(global mem_uchar *in, global mem_uchar *out) {
   uchar value = *in;
@@ -35,7 +35,7 @@ loop:;
   if (more) { i = next; goto loop; }
 }
 
-void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4) {
+static void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4) {
   ulong v5;
   bool v6 = 0ul == v3;
   if (v6) goto done;

@@ -15,7 +15,7 @@ use crate::mapping::availability::is_available;
 use crate::options::Options;
 
 /// How the names start of the functions that translators add for an intrinsic, and export.
-const HELPER: &str = "spirv.llvm_";
+const HELPERS: [&str; 3] = ["spirv.llvm_", "llvm_bitreverse_", "llvm_sadd_with_overflow_"];
 
 /// The decorations of extensions that only tune a program, and that raising would turn into demands.
 const HINTS: [u32; 10] = [
@@ -59,16 +59,21 @@ fn drop_decorations(module: &mut Module, options: &Options) {
 pub fn forget_origin(module: &mut Module) {
     let cx = module.cx;
     module.spirv = SpirvInfo { has_opencl_names: module.spirv.has_opencl_names, ..SpirvInfo::default() };
-    for id in module.functions.ids() {
-        if module.function_name(id).starts_with(HELPER) && !module.functions[id].is_declaration() {
-            module.functions[id].linkage = Linkage::Internal;
-        }
-    }
+    hide_helpers(module);
     let lists = module.globals.ids().into_iter().filter(|&id| CONSTRUCTOR_LISTS.contains(&module.global_name(id)));
     for entry in lists.flat_map(|id| module.list_entries(id)).collect::<Vec<_>>() {
         if let Some(id) = cx.const_member(entry, 1).and_then(|address| cx[address].as_function())
             && module.functions[id].is_kernel()
         {
+            module.functions[id].linkage = Linkage::Internal;
+        }
+    }
+}
+
+pub fn hide_helpers(module: &mut Module) {
+    for id in module.functions.ids() {
+        let is_helper = HELPERS.iter().any(|start| module.function_name(id).starts_with(start));
+        if is_helper && !module.functions[id].is_declaration() {
             module.functions[id].linkage = Linkage::Internal;
         }
     }
