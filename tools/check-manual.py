@@ -38,17 +38,17 @@ class Need:
 
 
 def runtime(folder: str) -> str:
-    return f'OCL_ICD_VENDORS="$TOOLS/{folder}/etc/OpenCL/vendors" LD_LIBRARY_PATH="$TOOLS/{folder}/lib"'
+    return f'OCL_ICD_VENDORS="{TOOLS}/{folder}/etc/OpenCL/vendors" LD_LIBRARY_PATH="{TOOLS}/{folder}/lib"'
 
 
 NEEDS = {
-    "opencl": Need((TOOLS / "intel").exists(), f'python3() {{ {runtime("intel")} command python3 "$@"; }}'),
-    "khronos": Need((TOOLS / "peer").exists(), 'PATH="$PATH:$TOOLS/peer/bin"'),
+    "opencl": Need((TOOLS / "intel").exists(), f'python3() {{ {runtime("intel")} command python3 -W ignore "$@"; }}'),
+    "khronos": Need((TOOLS / "peer").exists(), f'PATH="$PATH:{TOOLS}/peer/bin"'),
     "ocloc": Need(shutil.which("ocloc") is not None),
     "sycl": Need(
         (TOOLS / "dpcpp").exists(),
-        f'export {runtime("dpcpp")} PATH="$PATH:$TOOLS/dpcpp/bin" CPATH="$TOOLS/dpcpp/include"'
-        ' LIBRARY_PATH="$TOOLS/dpcpp/lib"',
+        f'export {runtime("dpcpp")} PATH="$PATH:{TOOLS}/dpcpp/bin" CPATH="{TOOLS}/dpcpp/include"'
+        f' LIBRARY_PATH="{TOOLS}/dpcpp/lib"',
     ),
     "packages": Need("LLVM_SPIRV_RS_PACKAGES" in os.environ),
 }
@@ -78,7 +78,7 @@ def scratch_for(page: Path, folder: Path) -> Path:
     """Fill the folder in which a page's commands run."""
     (folder / ".local/bin").mkdir(parents=True)
     (folder / ".local/bin/llvm-spirv-rs").symlink_to(TRANSLATOR)
-    for name in ("capi", "examples", "tools"):
+    for name in ("capi", "examples", "lit-tests", "tools"):
         (folder / name).symlink_to(PROJECT / name)
     if (inputs := PROJECT / "lit-tests/manual/Inputs" / page.stem).exists():
         shutil.copytree(inputs, folder, dirs_exist_ok=True)
@@ -92,7 +92,7 @@ def run(script: str, folder: Path, may_fail: bool = False) -> str:
         **os.environ,
         "HOME": str(folder),
         "PATH": f"{folder}/.local/bin:{os.environ['PATH']}:{TOOLS}/tools/bin",
-        "TOOLS": str(TOOLS),
+        "LLVM_SPIRV_RS": f"{folder}/.local/bin/llvm-spirv-rs",
         "LLVM_SPIRV_RS_TOOLS": str(TOOLS),
     }
     command = ["bash", "-euo", "pipefail", "-c", f"exec 2>&1\n{script}"]
@@ -108,8 +108,8 @@ def run_session(text: str, prelude: str, folder: Path) -> None:
         raise Fault("a console block starts with `$ `")
     for command, shown in zip(parts[::2], parts[1::2], strict=True):
         printed = run(f"{prelude}\n{command}", folder, may_fail=bool(shown.strip(". \n")))
-        pattern = ".*".join(re.escape(piece.strip()) for piece in shown.split("..."))
-        if not re.fullmatch(pattern, printed.strip(), re.DOTALL):
+        pattern = ".*".join(re.escape(piece.strip()) for piece in unindented(shown).split("..."))
+        if not re.fullmatch(pattern, unindented(printed).strip(), re.DOTALL):
             raise Fault(f"`{command}` printed\n{printed}")
 
 

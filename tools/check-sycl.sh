@@ -31,4 +31,5 @@ for flags; do
   read -ra words <<<"$flags"
   if passes "${words[@]}"; then echo "PASS $flags"; else echo "FAIL $flags" && status=1; fi
 done
+LLVM_SPIRV_RS=$TRANSLATOR "$PROJECT/tools/check-manual.py" "$PROJECT/docs/sycl.md" || status=1
 exit $status

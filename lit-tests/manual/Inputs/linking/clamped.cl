@@ -1,0 +1,1 @@
+float clamped(float value) { return clamp(value, 0.0f, 1.0f); }

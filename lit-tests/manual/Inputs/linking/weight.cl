@@ -1,0 +1,1 @@
+float weight(int distance) { return 1.0f / (2 + distance); }
