@@ -1,8 +1,11 @@
-//! The only code that calls LLVM. It parses text or old bitcode, and writes bitcode to memory for the importer.
+//! The only part of a translation that calls LLVM. It parses text or old bitcode, and writes bitcode to memory for the importer.
 
+use std::ffi::CStr;
 use std::sync::{Once, mpsc};
-use std::thread;
+use std::{ptr, thread};
 
+use inkwell::llvm_sys::core::LLVMDisposeMessage;
+use inkwell::llvm_sys::ir_reader::LLVMParseIRInContext2;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module as LlvmModule;
 
@@ -30,7 +33,7 @@ pub fn read_text<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
     text.push(0);
     let mut module = convert(cx, &spellings, input.len(), |llvm, warnings| {
         let buffer = MemoryBuffer::create_from_memory_range(&text[..text.len() - 1], TEXT_NAME);
-        let module = llvm.create_module_from_ir(buffer).map_err(|it| prepared.explain(&it.to_string_lossy()))?;
+        let module = parse_text(llvm, &buffer).map_err(|complaint| prepared.explain(&complaint))?;
         verify(&module, warnings).map(|()| module)
     })?;
     if module.source_name == TEXT_NAME {
@@ -47,6 +50,21 @@ pub fn read_old_bitcode<'cx>(cx: &'cx Context, input: &[u8], file: &File) -> Res
         let buffer = MemoryBuffer::create_from_memory_range(&bitcode, "");
         LlvmModule::parse_bitcode_from_buffer(&buffer, llvm).map_err(|complaint| damaged(&complaint.to_string_lossy()))
     })
+}
+
+/// inkwell's `create_module_from_ir` gives its buffer away, but LLVM 22 only borrows it, and so it would leak.
+#[allow(unsafe_code)]
+fn parse_text<'llvm>(llvm: &'llvm inkwell::context::Context, text: &MemoryBuffer) -> Result<LlvmModule<'llvm>, String> {
+    let (mut module, mut message) = (ptr::null_mut(), ptr::null_mut());
+    // SAFETY: the context and the buffer outlive the call. It sets either the module or the message, for us to own.
+    unsafe {
+        if LLVMParseIRInContext2(llvm.raw(), text.as_mut_ptr(), &mut module, &mut message) == 0 {
+            return Ok(LlvmModule::new(module));
+        }
+        let complaint = CStr::from_ptr(message).to_string_lossy().into_owned();
+        LLVMDisposeMessage(message);
+        Err(complaint)
+    }
 }
 
 /// LLVM's writer relies on this. Debug information that is the only fault is removed.
