@@ -2,7 +2,8 @@
 //!
 //! Bytes go in and bytes come out: [`from_llvm`] takes bitcode or text of any LLVM up to 23, and
 //! [`from_spirv`] takes SPIR-V. [`link`] makes one program of several of either.
-//! Each writes any [`Format`], steered by [`Options`].
+//! Each writes any [`Format`], steered by [`Options`]. [`to_rspirv`] and [`from_rspirv`] give and take rspirv's types,
+//! and `to_inkwell` and `from_inkwell` inkwell's.
 //!
 //! ```
 //! # #[cfg(feature = "llvm")] {
@@ -26,6 +27,7 @@
 //! from many threads at once.
 //!
 //! Without the default feature `llvm` no LLVM is linked. All else works, but for LLVM text and bitcode older than 14.
+//! The feature `inkwell` then keeps the functions for its types, with whichever release your own inkwell has chosen.
 
 #![deny(unsafe_code)]
 
@@ -50,7 +52,21 @@ pub use crate::spirv::summary::{SpecConstant, Summary};
 pub use crate::spirv::variants::Device;
 pub use error::{Error, ErrorKind};
 pub use options::{BuiltinFormat, DebugInfoSet, FpContract, Options, SpirvVersion, TargetEnv};
-pub use translate::{Format, Input, Output, from_llvm, from_spirv, link, regularize, select_variants, summarize};
+#[cfg(feature = "inkwell")]
+pub use translate::with_inkwell::{from_inkwell, inkwell_to_rspirv, to_inkwell};
+pub use translate::with_rspirv::{from_rspirv, to_rspirv};
+pub use translate::{
+    Built, Format, Input, Output, from_llvm, from_spirv, link, regularize, select_variants, summarize,
+};
+
+#[cfg(feature = "inkwell")]
+pub use inkwell;
+pub use rspirv;
+
+/// Has rustdoc run the manual's examples.
+#[cfg(all(doctest, feature = "llvm"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// The SPIR-V extensions that [`Options::extensions`] may hold, in alphabetical order: the name, and what it is for.
 pub fn extensions() -> impl Iterator<Item = (&'static str, &'static str)> {

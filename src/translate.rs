@@ -3,6 +3,9 @@
 mod archives;
 mod program;
 mod refusals;
+#[cfg(feature = "inkwell")]
+pub mod with_inkwell;
+pub mod with_rspirv;
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -79,6 +82,16 @@ pub struct Output {
     /// The module, in the format that was asked for.
     pub bytes: Vec<u8>,
     /// What the input held and the output lacks, a sentence for each.
+    pub warnings: Vec<String>,
+}
+
+/// What a translation into one of rspirv's or inkwell's types gives.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Built<T> {
+    /// The builder or the module.
+    pub value: T,
+    /// As [`Output::warnings`].
     pub warnings: Vec<String>,
 }
 
@@ -301,8 +314,8 @@ fn release<T>(memory: T, options: &Options) {
 /// The words of a module in either form.
 fn load(input: &[u8]) -> Result<Binary<'_>> {
     if text::is_text(input) {
-        let words = text::parse(input).map_err(|why| Error::new(ErrorKind::InvalidModule, why.to_string()))?;
-        return Ok(Binary::from_words(words)?);
+        let words = text::parse(input).map_err(|why| Error::new(ErrorKind::InvalidModule, why.to_string()));
+        return Ok(Binary::from_words(words.map_err(|error| foreign::explain_not_spirv(input, error))?)?);
     }
     Binary::parse(input).map_err(|why| foreign::explain_not_spirv(input, why.into()))
 }

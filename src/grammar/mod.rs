@@ -9,6 +9,7 @@ mod ext_inst;
 mod generated;
 mod layout;
 mod rows;
+mod section;
 pub mod vendor;
 
 use std::sync::LazyLock;
@@ -21,6 +22,7 @@ pub use ext_inst::{ExtInst, ExtInstSet};
 pub use generated::{Class, newer};
 pub use layout::OperandCursor;
 pub use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
+pub use section::Section;
 
 /// The header word of SPIR-V 1.0.
 pub const VERSION_1_0: u32 = 0x0001_0000;

@@ -1,5 +1,6 @@
 //! Reading and writing SPIR-V.
 
+pub mod dr;
 pub mod kernels;
 pub mod read;
 pub mod summary;

@@ -191,6 +191,14 @@ impl<'a> RawInstruction<'a> {
     pub fn operands(&self) -> Result<Operands<'a>, Malformed> {
         Ok(Operands::new(self.grammar()?.operands, self.words))
     }
+
+    /// Names it as the instruction in which an error arose.
+    #[cold]
+    pub fn locate(self, error: Error) -> Error {
+        let Ok(known) = self.grammar() else { return error.at_text(format!("word {}", self.offset)) };
+        let result = self.result().ok().flatten().map(|id| format!("%{id} = ")).unwrap_or_default();
+        error.at_text(format!("{result}Op{} (word {})", known.name, self.offset))
+    }
 }
 
 /// One operand: a single word, unless it is a string or a wide number.

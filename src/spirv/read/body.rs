@@ -5,7 +5,7 @@ use spirv::{Decoration, FPFastMathMode, Op as Code};
 
 use super::ids::Entry;
 use super::scan::FunctionExtent;
-use super::{Id, Reader, exactly, locate, split};
+use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
 use crate::grammar::{Class, Instruction, OperandKind, newer, vendor};
 use crate::ir::{
@@ -106,7 +106,7 @@ impl<'a, 'cx> Reader<'a, 'cx> {
 
         self.instructions_at(extent.offset).skip(1).take(extent.instructions).try_for_each(|raw| {
             self.frame.earlier = self.frame.body.insts.len();
-            self.instruction(raw).map_err(|error| locate(error, raw))
+            self.instruction(raw).map_err(|error| raw.locate(error))
         })?;
         self.finish_control_flow()?;
 

@@ -3,7 +3,7 @@
 use spirv::Op as Code;
 
 use super::ids::Entry;
-use super::{Id, Reader, exactly, locate, split};
+use super::{Id, Reader, exactly, split};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grammar;
 use crate::ir::{Block, BlockId, Inst, LoopControl, LoopHint, Op, Operands, SideTable, TypeId, Value};
@@ -121,10 +121,10 @@ impl<'a> Reader<'a, '_> {
         let mut edges = SideTable::<BlockId, usize>::default();
         for (block, phi, raw) in std::mem::take(&mut self.frame.phis) {
             predecessors[block].iter().for_each(|&source| edges[source] += 1);
-            self.frame.body[phi].operands = self.incoming(raw.words, &mut edges).map_err(|error| locate(error, raw))?;
+            self.frame.body[phi].operands = self.incoming(raw.words, &mut edges).map_err(|error| raw.locate(error))?;
             if predecessors[block].iter().any(|&source| edges[source] > 0) {
                 let error = Error::new(ErrorKind::InvalidModule, "a predecessor has no value");
-                return Err(locate(error, raw));
+                return Err(raw.locate(error));
             }
         }
         Ok(())

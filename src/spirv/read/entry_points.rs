@@ -5,7 +5,7 @@ use spirv::Op as Code;
 
 use super::ids::Entry;
 use super::scan::FunctionExtent;
-use super::{Id, Reader, locate, split};
+use super::{Id, Reader, split};
 use crate::error::{Result, bail};
 use crate::grammar::OperandKind;
 use crate::ir::{CallingConvention, ExecutionMode, Function, FunctionId, Handle, Linkage, Symbol, TypeId};
@@ -47,7 +47,7 @@ impl Reader<'_, '_> {
     pub(super) fn make_kernels(&mut self) -> Result<()> {
         let mut modes = FxHashMap::<FunctionId, Vec<ExecutionMode>>::default();
         for raw in std::mem::take(&mut self.outline.execution_modes) {
-            let (function, mode) = self.execution_mode(raw.words).map_err(|error| locate(error, raw))?;
+            let (function, mode) = self.execution_mode(raw.words).map_err(|error| raw.locate(error))?;
             modes.entry(function).or_default().push(mode);
         }
         for (&function, modes) in &modes {

@@ -2,7 +2,7 @@
 
 use spirv::{Capability, ExecutionMode, FPFastMathMode};
 
-use super::{Reader, locate};
+use super::Reader;
 use crate::error::Result;
 use crate::ir::{Flags, FunctionId, InstId, Op, SideTable, TypeId};
 use crate::mapping::fast_math;
@@ -13,7 +13,7 @@ impl Reader<'_, '_> {
         let mut defaults = SideTable::<FunctionId, Vec<_>>::default();
         for raw in self.outline.execution_modes.clone() {
             if raw.words.get(1) == Some(&(ExecutionMode::FPFastMathDefault as u32)) {
-                let (kernel, mode) = self.execution_mode(raw.words).map_err(|error| locate(error, raw))?;
+                let (kernel, mode) = self.execution_mode(raw.words).map_err(|error| raw.locate(error))?;
                 let default = fast_math::fast_math_default(self.cx, &mode);
                 let is_new = |&(ty, _): &(TypeId, _)| {
                     self.cx.float_kind(ty).is_some() && defaults[kernel].iter().all(|&(known, _)| known != ty)

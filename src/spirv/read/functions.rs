@@ -3,7 +3,7 @@
 use spirv::{Decoration, FunctionControl, Op as Code};
 
 use super::scan::FunctionExtent;
-use super::{Id, Reader, exactly, locate, split};
+use super::{Id, Reader, exactly, split};
 use crate::error::{Result, bail};
 use crate::grammar::vendor;
 use crate::ir::{
@@ -20,7 +20,7 @@ impl<'a> Reader<'a, '_> {
             if self.module.functions.contains(extent.function) {
                 let raw = self.instruction_at(extent.offset)?;
                 self.module.functions[extent.function] =
-                    self.declare(extent, raw).map_err(|error| locate(error, raw))?;
+                    self.declare(extent, raw).map_err(|error| raw.locate(error))?;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What each id stands for.
 
-use super::{Id, Reader, limits, locate, split};
+use super::{Id, Reader, limits, split};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grammar::ExtInstSet;
 use crate::ir::limits::NESTING;
@@ -108,7 +108,7 @@ impl<'a> Reader<'a, '_> {
                 let raw = self.instruction_at(offset as usize)?;
                 self.extents.waiting += 1;
                 NESTING.check(self.extents.waiting, ErrorKind::InvalidModule)?;
-                let entry = self.define_at_module_scope(id, raw).map_err(|error| locate(error, raw))?;
+                let entry = self.define_at_module_scope(id, raw).map_err(|error| raw.locate(error))?;
                 self.extents.waiting -= 1;
                 self.ids.set(id, entry)?;
                 Ok(entry)

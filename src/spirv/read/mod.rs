@@ -32,8 +32,7 @@ use rustc_hash::FxHashMap;
 pub use limits::check_written;
 pub use support::check;
 
-use crate::error::{Error, Result};
-use crate::grammar;
+use crate::error::Result;
 use crate::ir::{self, Context, FunctionId, Layout, Module, SideTable, TypeId};
 use crate::options::Options;
 use crate::spirv::words::{Malformed, RawInstruction};
@@ -128,13 +127,4 @@ fn exactly<const N: usize>(words: &[u32]) -> Result<[u32; N]> {
         (first, []) => Ok(first),
         _ => Err(Malformed::ExtraOperand.into()),
     }
-}
-
-/// Names the instruction in which an error arose.
-#[cold]
-fn locate(error: Error, raw: RawInstruction) -> Error {
-    let Some(known) = grammar::instruction(raw.opcode) else { return error.at_text(format!("word {}", raw.offset)) };
-    let result = raw.words.get(usize::from(known.has_result_type())).filter(|_| known.has_result());
-    let result = result.map(|id| format!("%{id} = ")).unwrap_or_default();
-    error.at_text(format!("{result}Op{} (word {})", known.name, raw.offset))
 }

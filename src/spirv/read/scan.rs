@@ -3,7 +3,7 @@
 use spirv::{AddressingModel, ExecutionModel, Op as Code};
 
 use super::ids::Entry;
-use super::{Id, Reader, exactly, locate, split, support};
+use super::{Id, Reader, exactly, split, support};
 use crate::error::{ErrorKind, Result, bail};
 use crate::grammar::ExtInstSet;
 use crate::ir::{Function, FunctionId, Symbol, TypeId};
@@ -42,7 +42,7 @@ impl<'a> Reader<'a, '_> {
         let mut open: Option<FunctionExtent> = None;
         for raw in Instructions::of_module(self.words) {
             let raw = raw?;
-            opcodes.accept(raw.opcode).map_err(|error| locate(error, raw))?;
+            opcodes.accept(raw.opcode).map_err(|error| raw.locate(error))?;
             match &mut open {
                 Some(extent) if raw.opcode != Code::FunctionEnd as u32 => {
                     extent.instructions += 1;
@@ -51,9 +51,9 @@ impl<'a> Reader<'a, '_> {
                 }
                 Some(_) => self.outline.functions.extend(open.take()),
                 None if raw.opcode == Code::Function as u32 => {
-                    open = Some(self.reserve_function(raw).map_err(|error| locate(error, raw))?);
+                    open = Some(self.reserve_function(raw).map_err(|error| raw.locate(error))?);
                 }
-                None => self.scan_instruction(raw).map_err(|error| locate(error, raw))?,
+                None => self.scan_instruction(raw).map_err(|error| raw.locate(error))?,
             }
         }
         if open.is_some() {

@@ -2,7 +2,7 @@
 
 use spirv::Op as Code;
 
-use super::{locate, split};
+use super::split;
 use crate::error::{Result, bail};
 use crate::grammar::{self, Extension};
 use crate::ir::Context;
@@ -18,7 +18,7 @@ pub fn check(words: &[u32], options: &Options) -> Result<()> {
     let (mut opcodes, mut has_operand_checks) = (Opcodes::default(), false);
     for raw in Instructions::of_module(words) {
         let raw = raw?;
-        opcodes.accept(raw.opcode).map_err(|error| locate(error, raw))?;
+        opcodes.accept(raw.opcode).map_err(|error| raw.locate(error))?;
         if raw.opcode == Code::Extension as u32 {
             check_extension(&String::from_utf8_lossy(&split_string(raw.words)?.0), options)?;
         }
