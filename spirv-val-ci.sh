@@ -43,6 +43,7 @@ step cargo clippy -q --locked --no-default-features -- -D warnings
 step env RUSTDOCFLAGS=-Dwarnings cargo doc -q --locked --no-deps --lib
 step check_generated_files
 step cargo test -q --locked
+step tools/check-rust-users.sh
 step cargo build -q --locked
 step run_lit
 step tools/check-packages.sh
