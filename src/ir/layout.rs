@@ -53,7 +53,7 @@ impl Layout<'_> {
             }
             Type::Target { .. } => self.pointer_bytes * 8,
             Type::Vector { element, lanes } => self.bits(element).saturating_mul(lanes.into()),
-            Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => self.size(ty).saturating_mul(8),
+            Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_) => self.size(ty).saturating_mul(8),
             Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_) => 0,
         }
     }
@@ -67,7 +67,7 @@ impl Layout<'_> {
     pub fn size(&self, ty: TypeId) -> u64 {
         match self.cx[ty] {
             Type::Array { element, length } => self.size(element).saturating_mul(length),
-            Type::Tuple { .. } | Type::Struct(_) => self.of_struct(ty).size,
+            Type::LiteralStruct { .. } | Type::Struct(_) => self.of_struct(ty).size,
             _ => align_up(self.store_size(ty), self.align(ty)),
         }
     }
@@ -78,7 +78,7 @@ impl Layout<'_> {
         }
         match self.cx[ty] {
             Type::Array { element, .. } => self.align(element),
-            Type::Tuple { .. } | Type::Struct(_) => self.of_struct(ty).align,
+            Type::LiteralStruct { .. } | Type::Struct(_) => self.of_struct(ty).align,
             Type::Int(_) => self.store_size(ty).next_power_of_two().min(self.widest_int_align),
             _ => self.store_size(ty).next_power_of_two(),
         }

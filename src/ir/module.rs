@@ -52,7 +52,8 @@ pub struct Function {
     pub ty: TypeId,
     pub space: AddressSpace,
     pub linkage: Linkage,
-    pub exposure: Exposure,
+    pub visibility: Visibility,
+    pub dll_storage: DllStorage,
     pub convention: CallingConvention,
     pub attributes: AttributesId,
     /// One for each parameter of the type.
@@ -80,7 +81,8 @@ pub struct Global {
     pub ty: TypeId,
     pub space: AddressSpace,
     pub linkage: Linkage,
-    pub exposure: Exposure,
+    pub visibility: Visibility,
+    pub dll_storage: DllStorage,
     /// `None` for a declaration.
     pub initializer: Option<ConstId>,
     pub constant: bool,
@@ -126,18 +128,20 @@ pub enum Linkage {
 
 /// How a symbol appears outside its library, with LLVM's numbers. Only LLVM output has this.
 #[derive(Clone, Copy, Default, Debug)]
-pub struct Exposure {
-    /// Default, `hidden` or `protected`.
-    pub visibility: u8,
-    /// Default, `dllimport` or `dllexport`.
-    pub dll_storage: u8,
+pub enum Visibility {
+    #[default]
+    Default,
+    Hidden,
+    Protected,
 }
 
-impl Exposure {
-    /// What a symbol of this linkage may keep of it.
-    pub fn under(self, linkage: Linkage) -> Self {
-        if linkage.is_local() { Self::default() } else { self }
-    }
+/// As [`Visibility`], for Windows.
+#[derive(Clone, Copy, Default, Debug)]
+pub enum DllStorage {
+    #[default]
+    Default,
+    Import,
+    Export,
 }
 
 /// Where a variable's address does not matter, so that it may be merged with an equal one. With LLVM's numbers.
@@ -149,6 +153,11 @@ pub enum UnnamedAddr {
 }
 
 impl Linkage {
+    /// A local symbol must have the default visibility and DLL storage.
+    pub fn unless_local<T: Default>(self, property: T) -> T {
+        if self.is_local() { T::default() } else { property }
+    }
+
     pub fn is_local(self) -> bool {
         matches!(self, Self::Internal | Self::Private)
     }
@@ -180,7 +189,8 @@ impl Function {
             ty,
             space: AddressSpace::default(),
             linkage: Linkage::External,
-            exposure: Exposure::default(),
+            visibility: Visibility::Default,
+            dll_storage: DllStorage::Default,
             convention: if intrinsic.is_some() { CallingConvention::C } else { CallingConvention::SPIR_FUNC },
             attributes: AttributesId::default(),
             params: vec![Param::default(); cx.signature(ty).map_or(0, |signature| signature.params.len())],
@@ -218,7 +228,8 @@ impl Global {
             ty,
             space,
             linkage: Linkage::External,
-            exposure: Exposure::default(),
+            visibility: Visibility::Default,
+            dll_storage: DllStorage::Default,
             initializer: None,
             constant: false,
             externally_initialized: false,

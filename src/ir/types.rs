@@ -84,8 +84,8 @@ pub enum Type {
         element: TypeId,
         length: u64,
     },
-    /// A literal struct, equal to any other of the same fields.
-    Tuple {
+    /// Equal to any other of the same fields.
+    LiteralStruct {
         fields: Box<[TypeId]>,
         packed: bool,
     },
@@ -198,8 +198,8 @@ impl Context {
         self.intern_type(Type::Array { element, length })
     }
 
-    pub fn tuple_type(&self, fields: &[TypeId]) -> TypeId {
-        self.intern_type(Type::Tuple { fields: fields.into(), packed: false })
+    pub fn literal_struct(&self, fields: &[TypeId]) -> TypeId {
+        self.intern_type(Type::LiteralStruct { fields: fields.into(), packed: false })
     }
 
     pub fn function_type(&self, result: TypeId, params: &[TypeId]) -> TypeId {
@@ -306,7 +306,7 @@ impl Context {
     /// The fields of a literal struct, or of a named one that is not opaque.
     pub fn fields(&self, ty: TypeId) -> Option<&[TypeId]> {
         match &self[ty] {
-            Type::Tuple { fields, .. } => Some(fields),
+            Type::LiteralStruct { fields, .. } => Some(fields),
             Type::Struct(id) => self[*id].fields.as_deref(),
             _ => None,
         }
@@ -314,7 +314,7 @@ impl Context {
 
     pub fn is_packed(&self, ty: TypeId) -> bool {
         match self[ty] {
-            Type::Tuple { packed, .. } => packed,
+            Type::LiteralStruct { packed, .. } => packed,
             Type::Struct(id) => self[id].packed,
             _ => false,
         }
@@ -381,7 +381,9 @@ impl Context {
                 | (Type::Array { element: x, .. }, Type::Array { element: y, .. }) => {
                     self.member_count(a) == self.member_count(b) && self.same_shape(*x, *y)
                 }
-                (Type::Tuple { fields: a, packed: p }, Type::Tuple { fields: b, packed: q }) => p == q && all(a, b),
+                (Type::LiteralStruct { fields: a, packed: p }, Type::LiteralStruct { fields: b, packed: q }) => {
+                    p == q && all(a, b)
+                }
                 (Type::Function(a), Type::Function(b)) => {
                     a.variadic == b.variadic && self.same_shape(a.result, b.result) && all(&a.params, &b.params)
                 }

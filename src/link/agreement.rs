@@ -69,7 +69,7 @@ struct Twins<'cx> {
 impl Twins<'_> {
     fn agree(&mut self, layout: &Layout, expected: Facts, found: TypeId) -> bool {
         let (cx, types) = (self.cx, [expected.ty, found]);
-        let is_aggregate = |ty| matches!(cx[ty], Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_));
+        let is_aggregate = |ty| matches!(cx[ty], Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_));
         if types.iter().any(|&ty| cx.signature(ty).is_some()) {
             self.unify(expected.ty, found)
         } else if expected.linkage == Linkage::Common || types.into_iter().any(is_aggregate) {

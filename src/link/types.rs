@@ -60,7 +60,7 @@ impl<'a, 'cx> TypeImporter<'a, 'cx> {
             Type::Struct(id) => return self.named_struct(&from[*id]),
             Type::Pointer { pointee, .. } => (pointee.as_mut(), &mut []),
             Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &mut []),
-            Type::Tuple { fields, .. } => (None, fields),
+            Type::LiteralStruct { fields, .. } => (None, fields),
             Type::Function(Signature { result, params, .. }) => (Some(result), params),
             Type::Target { name, types, .. } => {
                 *name = to.symbol(&from[*name]);

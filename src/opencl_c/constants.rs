@@ -58,7 +58,7 @@ impl Writer<'_, '_> {
                 return Err(refusal(format!("the constant {}", print::constant(self.module, id))));
             }
             (Constant::Expr { op, operands }, _) => format!("({})", self.expression(op, ty, operands)?),
-            (_, Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_)) => {
+            (_, Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_)) => {
                 format!(
                     "({}){}",
                     self.value_type(ty)?,

@@ -22,10 +22,12 @@ impl Writer<'_, '_> {
     pub fn initializer(&mut self, id: ConstId, scalar: fn(&mut Self, ConstId) -> Result<String>) -> Result<String> {
         let (cx, ty) = (self.cx, self.cx.const_type(id));
         let members = match (&cx[id], &cx[ty]) {
-            (Constant::Aggregate(members), Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_)) => members,
+            (Constant::Aggregate(members), Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_)) => {
+                members
+            }
             (
                 Constant::Null | Constant::Undef | Constant::Poison,
-                Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_),
+                Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_),
             ) => {
                 return Ok("{}".into());
             }

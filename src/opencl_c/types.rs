@@ -82,7 +82,7 @@ impl Writer<'_, '_> {
             Type::Int(1) => "bool".into(),
             Type::Pointer { space, .. } => format!("{} {} *", space_name(space)?, self.pointee_type(ty)).into(),
             Type::Target { .. } => self.handle_type(ty)?.into(),
-            Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => self.declared_type(ty)?,
+            Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_) => self.declared_type(ty)?,
             _ => {
                 self.enable_for(ty);
                 self.number_type(ty, true)?.into()
@@ -163,7 +163,7 @@ impl Writer<'_, '_> {
                 self.types.structs += &format!("typedef {element} {name}[{length}];\n");
                 name.into()
             }
-            Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => self.define_struct(ty)?.into(),
+            Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_) => self.define_struct(ty)?.into(),
             _ => {
                 if ty != TypeId::F16 {
                     self.enable_for(ty);

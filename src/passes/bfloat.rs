@@ -290,7 +290,7 @@ impl Emitter<'_, '_, '_> {
         };
         let desired = self.cast(CastOp::Bitcast, new, word);
         let exchange = Op::CmpXchg { align, atomic, failure: Ordering::Monotonic };
-        let outcome = self.emit(exchange, cx.tuple_type(&[word, TypeId::BOOL]), &[pointer, expected, desired]);
+        let outcome = self.emit(exchange, cx.literal_struct(&[word, TypeId::BOOL]), &[pointer, expected, desired]);
         let (found, is_done) = (self.extract(outcome, 0), self.extract(outcome, 1));
         self.add_incoming(expected, found, head);
         self.cond_branch(is_done, done, head);

@@ -120,7 +120,7 @@ impl<'cx> Layouts<'cx> {
     }
 
     fn is_aggregate(&self, ty: TypeId) -> bool {
-        matches!(self.cx[ty], Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_))
+        matches!(self.cx[ty], Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_))
     }
 
     fn is_moved_in_pieces(&self, ty: TypeId) -> bool {
@@ -172,7 +172,8 @@ impl<'cx> Layouts<'cx> {
             Type::Array { element, length } => Ok(cx.array_type(self.storage(element)?, length)),
             _ => {
                 let own = |index| cx.fields(ty).map_or(Ok(ty), |fields| self.storage(fields[index as usize]));
-                Ok(cx.intern_type(Type::Tuple { fields: self.padded(ty, own, |gap| gap)?.into(), packed: true }))
+                Ok(cx
+                    .intern_type(Type::LiteralStruct { fields: self.padded(ty, own, |gap| gap)?.into(), packed: true }))
             }
         }
     }

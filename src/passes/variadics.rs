@@ -119,7 +119,7 @@ impl<'cx> Lists<'cx> {
         let mut fields: Vec<TypeId> =
             (0..arguments.len()).map(|index| copied(index).unwrap_or(builder.type_of(arguments[index]))).collect();
         fields.extend(arguments.is_empty().then_some(TypeId::I8));
-        let ty = cx.tuple_type(&fields);
+        let ty = cx.literal_struct(&fields);
         let buffer = builder.alloca(ty, self.align(ty));
         for (index, (&argument, &field)) in arguments.iter().zip(&fields).enumerate() {
             let place = builder.gep(ty, buffer, &[cx.i32(0).into(), cx.i32(index as u32).into()], true);

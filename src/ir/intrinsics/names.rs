@@ -89,7 +89,7 @@ fn mangle(cx: &Context, dialect: &Dialect, ty: TypeId, name: &mut String) {
         Type::Pointer { space, .. } => (format!("p{}", space.0), ""),
         Type::Vector { lanes, .. } => (format!("v{lanes}"), ""),
         Type::Array { length, .. } => (format!("a{length}"), ""),
-        Type::Tuple { .. } => ("sl_".into(), "s"),
+        Type::LiteralStruct { .. } => ("sl_".into(), "s"),
         Type::Function(signature) => ("f_".into(), if signature.variadic { "varargf" } else { "f" }),
         Type::Struct(id) => {
             _ = write!(name, "s_{}s", cx.name_text(cx[*id].name));

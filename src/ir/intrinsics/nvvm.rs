@@ -171,7 +171,7 @@ impl Now {
             Self::ScopedUpdate(op) => builder.emit(Op::AtomicRmw { op, align: size, atomic: relaxed() }, ty, arguments),
             Self::ScopedCompareAndSwap => {
                 let op = Op::CmpXchg { align: size, atomic: relaxed(), failure: Ordering::Monotonic };
-                let outcome = builder.emit(op, cx.tuple_type(&[ty, TypeId::BOOL]), arguments);
+                let outcome = builder.emit(op, cx.literal_struct(&[ty, TypeId::BOOL]), arguments);
                 builder.extract(outcome, 0)
             }
         }

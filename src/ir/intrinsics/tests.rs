@@ -36,7 +36,7 @@ fn a_pattern_refers_only_to_types_that_are_overloaded() {
 fn a_symbol_ends_with_the_overloaded_types() {
     let cx = &Context::default();
     let (floats, ints) = (cx.vector_type(TypeId::F16, 2), cx.vector_type(TypeId::I32, 2));
-    let frexp = cx.function_type(cx.tuple_type(&[floats, ints]), &[floats]);
+    let frexp = cx.function_type(cx.literal_struct(&[floats, ints]), &[floats]);
     assert_eq!(Intrinsic::Frexp.check_signature(cx, frexp), Ok(()));
     assert_eq!(Intrinsic::Frexp.symbol(cx, frexp), "llvm.frexp.v2f16.v2i32");
     assert!(Intrinsic::Modf.check_signature(cx, frexp).is_err());

@@ -53,9 +53,9 @@ impl<'m> Printer<'m, '_> {
         }
     }
 
-    fn exposure(&mut self, Exposure { visibility, dll_storage }: Exposure) {
-        self.text(["", "hidden ", "protected "][usize::from(visibility)]);
-        self.text(["", "dllimport ", "dllexport "][usize::from(dll_storage)]);
+    fn visibility(&mut self, (visibility, dll_storage): (Visibility, DllStorage)) {
+        self.text(["", "hidden ", "protected "][visibility as usize]);
+        self.text(["", "dllimport ", "dllexport "][dll_storage as usize]);
     }
 
     pub(super) fn variable(&mut self, id: GlobalId, global: &'m Global) {
@@ -63,7 +63,7 @@ impl<'m> Printer<'m, '_> {
         self.text(" = ");
         self.text_if(global.initializer.is_none() && global.linkage == Linkage::External, "external ");
         self.linkage(global.linkage);
-        self.exposure(global.exposure.under(global.linkage));
+        self.visibility(global.linkage.unless_local((global.visibility, global.dll_storage)));
         self.text_if(global.thread_local, "thread_local ");
         self.text_if(global.unnamed_addr == UnnamedAddr::InThisModule, "local_");
         self.text_if(global.unnamed_addr != UnnamedAddr::No, "unnamed_addr ");
@@ -116,7 +116,7 @@ impl<'m> Printer<'m, '_> {
         }
         self.text(" ");
         self.linkage(function.linkage);
-        self.exposure(function.exposure.under(function.linkage));
+        self.visibility(function.linkage.unless_local((function.visibility, function.dll_storage)));
         self.convention(function.convention);
         self.attributes(&attributes.result, "", " ");
         self.ty(signature.result);

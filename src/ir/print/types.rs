@@ -88,7 +88,7 @@ impl Printer<'_, '_> {
             }
             &Type::Vector { element, lanes } => self.sequence("<", lanes.into(), element, ">"),
             &Type::Array { element, length } => self.sequence("[", length, element, "]"),
-            Type::Tuple { fields, .. } => self.braces(ty, fields, |printer, &field| printer.ty(field)),
+            Type::LiteralStruct { fields, .. } => self.braces(ty, fields, |printer, &field| printer.ty(field)),
             Type::Struct(_) => {
                 self.find_structs(ty);
                 put!(self, "%{}", self.structs.names[ty].as_deref().unwrap_or_default());

@@ -9,8 +9,8 @@ impl Context {
             Type::Pointer { space, pointee: Some(pointee) } => Type::Pointer { space, pointee: Some(map(pointee)) },
             Type::Vector { element, lanes } => Type::Vector { element: map(element), lanes },
             Type::Array { element, length } => Type::Array { element: map(element), length },
-            Type::Tuple { ref fields, packed } => {
-                Type::Tuple { fields: fields.iter().copied().map(map).collect(), packed }
+            Type::LiteralStruct { ref fields, packed } => {
+                Type::LiteralStruct { fields: fields.iter().copied().map(map).collect(), packed }
             }
             Type::Function(Signature { result, ref params, variadic }) => {
                 let result = map(result);

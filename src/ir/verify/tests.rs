@@ -177,7 +177,7 @@ const CASES: &[Case] = cases! { s;
     Handle => s.add(Op::DebugLabel { label: MetadataId::new(9) }, VOID, &[]);
     Handle => s.module.md_tuple(&[MetadataId::new(9)]);
     TypeParts => s.cx.vector_type(I32, 0);
-    TypeParts => s.cx.vector_type(s.cx.tuple_type(&[]), 2);
+    TypeParts => s.cx.vector_type(s.cx.literal_struct(&[]), 2);
     TypeParts => s.cx.array_type(VOID, 2);
     TypeCycle => { let ty = s.cx.new_struct(None); s.cx.set_fields(ty, &[s.cx.array_type(ty, 1)], false) };
     ConstantType => s.initialize(TypeId::I8, Constant::Int(256));
@@ -185,7 +185,7 @@ const CASES: &[Case] = cases! { s;
     ConstantType => s.initialize(I32, Constant::Null);
     ConstantType => s.initialize(s.cx.int_type(65), Constant::WideInt([0, 2].into()));
     ConstantType => s.initialize(s.cx.array_type(I32, 2), Constant::Aggregate([s.cx.i32(0)].into()));
-    ConstantType => s.initialize(s.cx.tuple_type(&[I32]), Constant::Aggregate([s.cx.i64(0)].into()));
+    ConstantType => s.initialize(s.cx.literal_struct(&[I32]), Constant::Aggregate([s.cx.i64(0)].into()));
     RemovedSymbol => { let g = s.declare("g", VOID, &[]); s.call(g, &[]); s.module.functions.remove(g) };
     AddressSpace => {
         let g = s.variable("h", I32, None);
@@ -245,7 +245,7 @@ const CASES: &[Case] = cases! { s;
     Cast => s.add(Op::Cast(CastOp::Bitcast), TypeId::I64, &[P]);
     Indices => s.add(Op::ExtractValue, I32, &[s.cx.undef(s.cx.array_type(I32, 2)).into(), Value::Literal(2)]);
     Indices => {
-        let gep = Op::Gep { source: s.cx.tuple_type(&[I32]), in_bounds: false };
+        let gep = Op::Gep { source: s.cx.literal_struct(&[I32]), in_bounds: false };
         s.add(gep, s.cx.opaque_pointer(AddressSpace::PRIVATE), &[P, X, X])
     };
     Indices => {
@@ -253,7 +253,7 @@ const CASES: &[Case] = cases! { s;
         let vector = s.cx.undef(pair).into();
         s.add(Op::Shuffle, pair, &[vector, vector, Value::Literal(0), Value::Literal(4)])
     };
-    Unsized => s.add(LOAD, s.cx.tuple_type(&[s.cx.new_struct(None)]), &[P]);
+    Unsized => s.add(LOAD, s.cx.literal_struct(&[s.cx.new_struct(None)]), &[P]);
     AtomicOrdering => s.add(Op::Load { align: 4, atomic: Some(atomic(Ordering::Release)) }, I32, &[P]);
     AtomicOrdering => s.add(Op::Fence(atomic(Ordering::Monotonic)), VOID, &[]);
     AtomicType => s.add(Op::AtomicRmw { op: RmwOp::FAdd, align: 4, atomic: atomic(Ordering::SeqCst) }, I32, &[P, X]);
@@ -331,7 +331,7 @@ fn what_llvm_allows_passes_before_lowering() {
     s.add_to(block, Op::Phi, I32, &[]);
     s.add_circle(block);
     let (gep, pointer) =
-        (Op::Gep { source: cx.tuple_type(&[I32, I32]), in_bounds: true }, cx.opaque_pointer(AddressSpace::PRIVATE));
+        (Op::Gep { source: cx.literal_struct(&[I32, I32]), in_bounds: true }, cx.opaque_pointer(AddressSpace::PRIVATE));
     s.add(gep, cx.vector_type(pointer, 2), &[P, X, cx.int(cx.vector_type(I32, 2), 1).into()]);
     s.add(Op::Cast(CastOp::Bitcast), cx.vector_type(pointer, 1), &[P]);
     s.variable("g", cx.new_struct(None), None);

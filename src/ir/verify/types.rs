@@ -132,7 +132,7 @@ impl<'cx> Types<'cx> {
             Type::Vector { element, lanes } => {
                 lanes > 0 && self.facts(element).lanes == 0 && self.facts(element).scalar != Scalar::Other
             }
-            Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_) => cx.type_parts(ty).all(is_member),
+            Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_) => cx.type_parts(ty).all(is_member),
             Type::Pointer { pointee, .. } => !matches!(pointee, Some(TypeId::LABEL | TypeId::METADATA | TypeId::TOKEN)),
             _ => true,
         }
@@ -141,7 +141,7 @@ impl<'cx> Types<'cx> {
     /// Completes the facts of an aggregate with those of its members.
     fn take_in_members(&mut self, ty: TypeId, progress: &mut [Progress]) -> Result<Facts, Rule> {
         let cx = self.cx;
-        let is_aggregate = matches!(cx[ty], Type::Array { .. } | Type::Tuple { .. } | Type::Struct(_));
+        let is_aggregate = matches!(cx[ty], Type::Array { .. } | Type::LiteralStruct { .. } | Type::Struct(_));
         if is_aggregate && progress[ty.index()] != Progress::Done {
             require(progress[ty.index()] == Progress::Waiting, Rule::TypeCycle)?;
             progress[ty.index()] = Progress::Begun;

@@ -52,7 +52,8 @@ impl ModuleReader<'_, '_> {
         let id = self.module.globals.push(Global {
             refusal: refusal.map(|it| it.at_text(format!("@{}", cx.name_text(name)))),
             linkage: decode("linkage", fields.at(variable::LINKAGE), tables::linkage)?,
-            exposure: exposure(fields.at(variable::VISIBILITY), fields.at(variable::DLL_STORAGE)),
+            visibility: visibility(fields.at(variable::VISIBILITY)),
+            dll_storage: dll_storage(fields.at(variable::DLL_STORAGE)),
             constant: marks & variable::CONSTANT != 0,
             thread_local: fields.at(variable::THREAD_LOCAL) != 0,
             externally_initialized: fields.at(variable::EXTERNALLY_INITIALIZED) != 0,
@@ -80,7 +81,8 @@ impl ModuleReader<'_, '_> {
         let id = self.module.functions.push(Function {
             space,
             linkage: decode("linkage", fields.at(function::LINKAGE), tables::linkage)?,
-            exposure: exposure(fields.at(function::VISIBILITY), fields.at(function::DLL_STORAGE)),
+            visibility: visibility(fields.at(function::VISIBILITY)),
+            dll_storage: dll_storage(fields.at(function::DLL_STORAGE)),
             convention: decode("calling convention", fields.at(function::CONVENTION), convention)?,
             attributes: self.tables.attributes.get(fields.at(function::ATTRIBUTES))?,
             ..Function::new(cx, name, ty)
@@ -110,7 +112,18 @@ impl ModuleReader<'_, '_> {
 }
 
 /// What is not known is taken as the default, since only a linker reads these.
-fn exposure(visibility: u64, dll_storage: u64) -> Exposure {
-    let known = |field: u64| if field < 3 { field as u8 } else { 0 };
-    Exposure { visibility: known(visibility), dll_storage: known(dll_storage) }
+fn visibility(number: u64) -> Visibility {
+    match number {
+        1 => Visibility::Hidden,
+        2 => Visibility::Protected,
+        _ => Visibility::Default,
+    }
+}
+
+fn dll_storage(number: u64) -> DllStorage {
+    match number {
+        1 => DllStorage::Import,
+        2 => DllStorage::Export,
+        _ => DllStorage::Default,
+    }
 }

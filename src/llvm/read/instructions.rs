@@ -203,7 +203,7 @@ impl BodyReader<'_> {
             let (new, volatile) = (self.untyped(fields)?, flag(fields.next()?, Flags::VOLATILE));
             let (atomic, failure) = (self.ordering(fields)?, decode("ordering", fields.next()?, tables::ordering)?);
             let (weak, align) = (flag(fields.next()?, Flags::WEAK), access_alignment(fields.next()?)?);
-            let result = self.cx.tuple_type(&[ty, TypeId::BOOL]);
+            let result = self.cx.literal_struct(&[ty, TypeId::BOOL]);
             (Op::CmpXchg { align, atomic, failure }, result, few([pointer, value, new]), volatile | weak)
         };
         fields.finish().map(|()| decoded)

@@ -10,7 +10,7 @@ use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module as LlvmModule;
 
 use super::file::File;
-use super::typed::{self, Spellings};
+use super::typed::{self, SourceTypes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Context, Module};
 use crate::llvm::bitcode::cursor::damaged;
@@ -27,11 +27,11 @@ const MAX_STACK_BYTES: usize = 1 << 30;
 pub fn read_text<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
     let prepared = crate::llvm::text::prepare(input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input))?;
     let mut text = prepared.text.to_vec();
-    let spellings = typed::text::scan(&mut text);
-    text.extend(spellings.list_of_numbered_structs().bytes());
+    let source_types = typed::text::scan(&mut text);
+    text.extend(source_types.list_of_numbered_structs().bytes());
     // The parser looks at the byte after the text.
     text.push(0);
-    let mut module = convert(cx, &spellings, input.len(), |llvm, warnings| {
+    let mut module = convert(cx, &source_types, input.len(), |llvm, warnings| {
         let buffer = MemoryBuffer::create_from_memory_range(&text[..text.len() - 1], TEXT_NAME);
         let module = parse_text(llvm, &buffer).map_err(|complaint| prepared.explain(&complaint))?;
         verify(&module, warnings).map(|()| module)
@@ -43,10 +43,10 @@ pub fn read_text<'cx>(cx: &'cx Context, input: &[u8]) -> Result<Module<'cx>> {
 }
 
 pub fn read_old_bitcode<'cx>(cx: &'cx Context, input: &[u8], file: &File) -> Result<Module<'cx>> {
-    let spellings = typed::old_bitcode::scan(file)?;
+    let source_types = typed::old_bitcode::scan(file)?;
     let mut bitcode = input.to_vec();
     typed::old_bitcode::hide_annotations(&mut bitcode);
-    convert(cx, &spellings, input.len(), |llvm, _| {
+    convert(cx, &source_types, input.len(), |llvm, _| {
         let buffer = MemoryBuffer::create_from_memory_range(&bitcode, "");
         LlvmModule::parse_bitcode_from_buffer(&buffer, llvm).map_err(|complaint| damaged(&complaint.to_string_lossy()))
     })
@@ -90,7 +90,7 @@ fn verify(module: &LlvmModule, warnings: &mut Vec<String>) -> Result<()> {
 /// Runs LLVM in a context and on a thread of its own, which frees that while the bitcode is imported.
 fn convert<'cx>(
     cx: &'cx Context,
-    spellings: &Spellings,
+    source_types: &SourceTypes,
     input_bytes: usize,
     parse: impl for<'llvm> FnOnce(&'llvm inkwell::context::Context, &mut Vec<String>) -> Result<LlvmModule<'llvm>> + Send,
 ) -> Result<Module<'cx>> {
@@ -108,7 +108,7 @@ fn convert<'cx>(
         thread::Builder::new().stack_size(stack).spawn_scoped(scope, run).map_err(|why| failed(&why))?;
         let (bitcode, mut warnings) = receiver.recv().map_err(|why| failed(&why))?;
         let (mut module, structs) = super::import(cx, &File::open(&bitcode?)?, &[])?;
-        typed::apply(spellings, &mut module, &structs);
+        typed::apply(source_types, &mut module, &structs);
         module.warnings.append(&mut warnings);
         Ok(module)
     })

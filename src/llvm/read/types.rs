@@ -106,7 +106,7 @@ impl Types {
             }
             (code::VECTOR, &[element]) if is_lane(cx, element) => Type::Vector { element, lanes: narrow(first)? },
             (code::ARRAY, &[element]) => Type::Array { element, length: first },
-            (code::LITERAL_STRUCT, _) => Type::Tuple { fields: known.into(), packed: first != 0 },
+            (code::LITERAL_STRUCT, _) => Type::LiteralStruct { fields: known.into(), packed: first != 0 },
             (code::FUNCTION, &[result, ref params @ ..]) => {
                 Type::Function(Signature { result, params: params.into(), variadic: first != 0 })
             }

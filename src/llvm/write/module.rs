@@ -162,7 +162,7 @@ impl Writer<'_, '_> {
                 self.stream.record_with_text(code::SECTION_NAME, &[], self.cx[section].as_bytes());
             }
             let attributes = Attributes { function: global.attributes.clone(), ..Attributes::default() };
-            let exposure = global.exposure.under(global.linkage);
+            let (visibility, dll_storage) = global.linkage.unless_local((global.visibility, global.dll_storage));
             let space = u64::from(global.space.0) << variable::SPACE_SHIFT;
             let mut fields = [0; variable::ATTRIBUTES + 1];
             fields[variable::TYPE] = self.types.number(global.ty);
@@ -171,11 +171,11 @@ impl Writer<'_, '_> {
             fields[variable::LINKAGE] = linkage_number(global.linkage);
             fields[variable::ALIGNMENT] = alignment(global.align);
             fields[variable::SECTION] = global.section.map_or(0, |section| sections.add(section) + 1);
-            fields[variable::VISIBILITY] = exposure.visibility.into();
+            fields[variable::VISIBILITY] = visibility as u64;
             fields[variable::THREAD_LOCAL] = global.thread_local.into();
             fields[variable::UNNAMED_ADDR] = global.unnamed_addr as u64;
             fields[variable::EXTERNALLY_INITIALIZED] = global.externally_initialized.into();
-            fields[variable::DLL_STORAGE] = exposure.dll_storage.into();
+            fields[variable::DLL_STORAGE] = dll_storage as u64;
             fields[variable::ATTRIBUTES] = self.attributes.number(self.cx.intern_attributes(attributes));
             self.write_named(code::VARIABLE, global.name, &fields);
         }
@@ -183,15 +183,15 @@ impl Writer<'_, '_> {
 
     fn write_functions_and_aliases(&mut self) {
         for (_, function) in self.module.functions.iter() {
-            let exposure = function.exposure.under(function.linkage);
+            let (visibility, dll_storage) = function.linkage.unless_local((function.visibility, function.dll_storage));
             let mut fields = [0; function::SPACE + 1];
             fields[function::TYPE] = self.types.number(function.ty);
             fields[function::CONVENTION] = function.convention.0.into();
             fields[function::IS_DECLARATION] = function.is_declaration().into();
             fields[function::LINKAGE] = linkage_number(function.linkage);
             fields[function::ATTRIBUTES] = self.attributes.number(function.attributes);
-            fields[function::VISIBILITY] = exposure.visibility.into();
-            fields[function::DLL_STORAGE] = exposure.dll_storage.into();
+            fields[function::VISIBILITY] = visibility as u64;
+            fields[function::DLL_STORAGE] = dll_storage as u64;
             fields[function::SPACE] = function.space.0.into();
             self.write_named(code::FUNCTION, function.name, &fields);
         }

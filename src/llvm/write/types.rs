@@ -77,7 +77,7 @@ impl<'a> Types<'a> {
             Type::Pointer { space, .. } => (code::OPAQUE_POINTER, vec![space.0.into()]),
             Type::Vector { lanes, .. } => (code::VECTOR, with_parts(&[(*lanes).into()], &[])),
             Type::Array { length, .. } => (code::ARRAY, with_parts(&[*length], &[])),
-            Type::Tuple { .. } => (code::LITERAL_STRUCT, with_parts(&[packed], &[])),
+            Type::LiteralStruct { .. } => (code::LITERAL_STRUCT, with_parts(&[packed], &[])),
             Type::Struct(id) if self.cx[*id].fields.is_none() => (code::OPAQUE_STRUCT, vec![0]),
             Type::Struct(_) => (code::NAMED_STRUCT, with_parts(&[packed], &[])),
             Type::Function(signature) => (code::FUNCTION, with_parts(&[signature.variadic.into()], &[])),

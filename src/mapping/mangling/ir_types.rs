@@ -135,7 +135,7 @@ impl Speller<'_> {
             // The Khronos translator's way: an array decays, as a C parameter would.
             &Type::Array { element, .. } => CType::Pointer(Qualifiers::default(), inner(element)),
             &Type::Pointer { space, pointee } => self.pointer(space, pointee.unwrap_or(TypeId::I8), depth),
-            Type::Struct(_) | Type::Tuple { .. } => {
+            Type::Struct(_) | Type::LiteralStruct { .. } => {
                 let name = self.cx.struct_name(ty).unwrap_or("structtype");
                 CType::named(name.strip_prefix("struct.").unwrap_or(name))
             }

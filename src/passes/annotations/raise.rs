@@ -251,7 +251,7 @@ fn add_global_annotations(module: &mut Module, annotated: &[(ConstId, ConstId)])
         let subject = cx.cast_pointer(address, cx.const_type(string));
         let members: Box<[ConstId]> = std::iter::once(subject).chain(annotation_operands(cx, string)).collect();
         let fields: Vec<TypeId> = members.iter().map(|&member| cx.const_type(member)).collect();
-        cx.constant(cx.tuple_type(&fields), Constant::Aggregate(members))
+        cx.constant(cx.literal_struct(&fields), Constant::Aggregate(members))
     };
     let entries: Box<[ConstId]> = annotated.iter().map(entry).collect();
     let Some(&first) = entries.first() else { return };

@@ -12,7 +12,7 @@ const OPENCL_CPP_SCOPE: [&str; 2] = ["cl", "__spirv"];
 
 /// A declared function that is a built-in.
 pub struct Callee {
-    pub target: Target,
+    pub kind: CalleeKind,
     /// What its mangled name says, if it has one.
     pub params: Vec<CType>,
     pub unsigned_result: bool,
@@ -23,7 +23,7 @@ pub struct Callee {
 }
 
 #[derive(Clone, Copy)]
-pub enum Target {
+pub enum CalleeKind {
     OpenCl(&'static Builtin, Affixes),
     Friendly(FriendlyName),
     /// Reads a `BuiltIn`. With a value, OpenCL C's rule for dimensions that are out of range applies.
@@ -46,9 +46,9 @@ impl Callee {
         let signature = function.signature(cx);
         let types = signature.params.get(struct_result.is_some().into()..)?;
         let fits = |row: &Builtin| overloads::fits(cx, row, signature.result, types);
-        let (target, params, result) = match demangle(symbol) {
+        let (kind, params, result) = match demangle(symbol) {
             _ if function.intrinsic.is_some() => {
-                (Target::Intrinsic(SpvIntrinsic::named(Intrinsic::Spv.member(symbol))?), Vec::new(), None)
+                (CalleeKind::Intrinsic(SpvIntrinsic::named(Intrinsic::Spv.member(symbol))?), Vec::new(), None)
             }
             Some(Signature { scope, name, result, params }) if scope.is_empty() => {
                 (friendly(name).or_else(|| opencl(name, Some(&params), types.len(), fits))?, params, result)
@@ -65,7 +65,7 @@ impl Callee {
             }
         };
         let unsigned_result = result.is_some_and(|ty| ty.is_unsigned());
-        Some(Self { target, params, unsigned_result, struct_result, flags: implied_flags(cx, function) })
+        Some(Self { kind, params, unsigned_result, struct_result, flags: implied_flags(cx, function) })
     }
 
     pub fn is_unsigned(&self, param: usize) -> bool {
@@ -85,28 +85,29 @@ fn implied_flags(cx: &Context, function: &Function) -> Flags {
     flags.into_iter().filter(|&(class, _)| excluded & class == class).map(|(_, flag)| flag).collect()
 }
 
-fn friendly(name: &str) -> Option<Target> {
+fn friendly(name: &str) -> Option<CalleeKind> {
     match name.strip_prefix("__spirv_")?.split('_').next()? {
-        "SpecConstant" => Some(Target::Constant(Op::SpecConstant)),
-        "SpecConstantComposite" => Some(Target::Constant(Op::SpecConstantComposite)),
-        "ConstantComposite" => Some(Target::Constant(Op::ConstantComposite)),
+        "SpecConstant" => Some(CalleeKind::Constant(Op::SpecConstant)),
+        "SpecConstantComposite" => Some(CalleeKind::Constant(Op::SpecConstantComposite)),
+        "ConstantComposite" => Some(CalleeKind::Constant(Op::ConstantComposite)),
         _ => match builtins::variable_named(name) {
-            Some(builtin) => Some(Target::Variable { builtin, out_of_range: None }),
-            None => FriendlyName::parse(name).map(Target::Friendly),
+            Some(builtin) => Some(CalleeKind::Variable { builtin, out_of_range: None }),
+            None => FriendlyName::parse(name).map(CalleeKind::Friendly),
         },
     }
 }
 
 /// `params` is `None` if the name is not mangled.
-fn opencl(name: &str, params: Option<&[CType]>, arity: usize, fits: impl Fn(&Builtin) -> bool) -> Option<Target> {
+fn opencl(name: &str, params: Option<&[CType]>, arity: usize, fits: impl Fn(&Builtin) -> bool) -> Option<CalleeKind> {
     if params.is_some()
         && let Some(&Variable { builtin, out_of_range, .. }) = Variable::ALL.iter().find(|row| row.function == name)
     {
-        return (arity == usize::from(out_of_range.is_some())).then_some(Target::Variable { builtin, out_of_range });
+        return (arity == usize::from(out_of_range.is_some()))
+            .then_some(CalleeKind::Variable { builtin, out_of_range });
     }
     builtins::rows().find_map(|row| {
         let affixes = Affixes::parse(row.name, name).filter(|_| !name.is_empty())?;
         let has_class = params.map_or(!row.is_mangled(), |params| row.class.admits(params));
-        (has_class && fits(row)).then_some(Target::OpenCl(row, affixes))
+        (has_class && fits(row)).then_some(CalleeKind::OpenCl(row, affixes))
     })
 }

@@ -1,6 +1,6 @@
 //! Replaces each call of a built-in.
 
-use super::callee::{Callee, Target};
+use super::callee::{Callee, CalleeKind};
 use super::lowering::Lowering;
 use super::variables::Variables;
 use super::{call_scopes, call_types, constants, friendly, integer_samplers, shapes, spv_intrinsics};
@@ -66,12 +66,12 @@ impl Lowering<'_, '_, '_> {
             self.result = self.opaque_result().unwrap_or(self.result);
         }
         let (args, first_new) = (self.args.clone(), self.body.insts.len());
-        let value = match self.callee.target {
-            Target::OpenCl(row, affixes) => shapes::lower(&mut self, row, affixes, &args),
-            Target::Friendly(name) => Some(friendly::lower(&mut self, name, args)?),
-            Target::Variable { builtin, out_of_range } => variables.read(&mut self, builtin, out_of_range),
-            Target::Intrinsic(intrinsic) => spv_intrinsics::lower(&mut self, intrinsic, variables)?,
-            Target::Constant(op) => Some(constants::lower(&self, op)?.into()),
+        let value = match self.callee.kind {
+            CalleeKind::OpenCl(row, affixes) => shapes::lower(&mut self, row, affixes, &args),
+            CalleeKind::Friendly(name) => Some(friendly::lower(&mut self, name, args)?),
+            CalleeKind::Variable { builtin, out_of_range } => variables.read(&mut self, builtin, out_of_range),
+            CalleeKind::Intrinsic(intrinsic) => spv_intrinsics::lower(&mut self, intrinsic, variables)?,
+            CalleeKind::Constant(op) => Some(constants::lower(&self, op)?.into()),
         };
         check(&self, first_new)?;
         Ok(match (value, destination) {
@@ -83,9 +83,9 @@ impl Lowering<'_, '_, '_> {
 
     /// The opaque type that the function returns, which old LLVM has only as a pointer.
     fn opaque_result(&self) -> Option<TypeId> {
-        match self.callee.target {
-            Target::OpenCl(row, _) => opaque_types::from_opencl_name(self.cx, row.returns),
-            Target::Friendly(name) if name.op == spirv::Op::SampledImage.into() => {
+        match self.callee.kind {
+            CalleeKind::OpenCl(row, _) => opaque_types::from_opencl_name(self.cx, row.returns),
+            CalleeKind::Friendly(name) if name.op == spirv::Op::SampledImage.into() => {
                 Some(Image::of(self.cx, self.type_of(*self.args.first()?))?.named(self.cx, SAMPLED_IMAGE))
             }
             _ => None,

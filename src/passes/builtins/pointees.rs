@@ -2,7 +2,7 @@
 
 use spirv::{Op, OpenclStd100Op as Std};
 
-use super::callee::{Callee, Target};
+use super::callee::{Callee, CalleeKind};
 use crate::grammar::{self, Class, vendor};
 use crate::ir::{Builder, Constant, Context, SpirvOp, Type, TypeId, Value};
 use crate::mapping::builtins::Operand;
@@ -75,7 +75,7 @@ pub fn specified(cx: &Context, op: SpirvOp, result: TypeId, types: &[TypeId], in
 
 /// The pointee that the function's row or its mangled name gives the argument behind an operand.
 fn declared(call: &Call, op: SpirvOp, operands: &[Value], index: usize) -> Option<TypeId> {
-    if let Target::OpenCl(row, _) = call.callee.target
+    if let CalleeKind::OpenCl(row, _) = call.callee.kind
         && matches!(row.operands.get(index), Some(Operand::Argument(spelling)) if spelling.contains(Spelling::VOID))
     {
         return Some(TypeId::I8);
@@ -85,7 +85,7 @@ fn declared(call: &Call, op: SpirvOp, operands: &[Value], index: usize) -> Optio
     }
     // Both sides of a copy have one type, even where no name says which.
     if op == Op::GroupAsyncCopy.into() {
-        return mangled(call, usize::from(matches!(call.callee.target, Target::Friendly(_)))).or(Some(TypeId::I8));
+        return mangled(call, usize::from(matches!(call.callee.kind, CalleeKind::Friendly(_)))).or(Some(TypeId::I8));
     }
     if op == Op::GenericCastToPtrExplicit.into() {
         return mangled(call, 0).or(Some(TypeId::I8));

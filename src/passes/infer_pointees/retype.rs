@@ -142,7 +142,7 @@ impl Retyper<'_, '_> {
     /// An array or a struct cannot be cast, and is rebuilt member by member.
     fn cast(&mut self, builder: &mut Builder, value: Value, to: TypeId) -> Value {
         let cx = self.cx;
-        let aggregate = matches!(cx[to], Type::Array { .. } | Type::Tuple { .. });
+        let aggregate = matches!(cx[to], Type::Array { .. } | Type::LiteralStruct { .. });
         match value {
             _ if self.fits(builder.type_of(value), to) => value,
             Value::Const(id) if aggregate || is_flexible(cx, value) || matches!(cx[id], Constant::Asm(_)) => {

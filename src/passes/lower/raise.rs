@@ -77,7 +77,7 @@ fn raise_call(module: &mut Module, builder: &mut Builder, call: &Inst, intrinsic
     if arguments.get(3).is_some_and(|&volatile| cx.as_int(volatile).is_none()) {
         return Rewrite::Keep;
     }
-    let result = cx.fields(call.ty).map_or(call.ty, |fields| cx.tuple_type(fields));
+    let result = cx.fields(call.ty).map_or(call.ty, |fields| cx.literal_struct(fields));
     let value = builder.call_intrinsic(module, intrinsic, result, arguments);
     if result == call.ty {
         return Rewrite::Replace(value);

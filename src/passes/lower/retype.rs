@@ -212,14 +212,14 @@ impl<K: Kind> Parts<K> {
         let mut carry = |types: &[TypeId]| types.iter().map(|&ty| self.carrier(target, ty)).collect::<Box<[TypeId]>>();
         let carrier = match (K::split(target, ty), &cx[ty]) {
             (Some(split), _) => split.carrier(cx),
-            (_, Type::Array { length: 0, .. }) => cx.tuple_type(&[]),
+            (_, Type::Array { length: 0, .. }) => cx.literal_struct(&[]),
             (_, &Type::Array { element, length }) => cx.array_type(carry(&[element])[0], length),
             (_, Type::Function(old)) => {
                 let (result, params) = (carry(&[old.result])[0], carry(&old.params));
                 cx.intern_type(Type::Function(Signature { result, params, variadic: old.variadic }))
             }
             // A literal struct, so that every function agrees on it.
-            _ => cx.tuple_type(&carry(cx.fields(ty).unwrap_or_default())),
+            _ => cx.literal_struct(&carry(cx.fields(ty).unwrap_or_default())),
         };
         self.carriers[ty] = Some(carrier);
         carrier

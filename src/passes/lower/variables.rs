@@ -76,7 +76,7 @@ fn in_whole_words(target: &Target, ty: TypeId) -> TypeId {
         Type::Array { element, length } if padding % target.layout.size(element) == 0 => {
             cx.array_type(element, length + padding / target.layout.size(element))
         }
-        _ => cx.tuple_type(&[ty, cx.array_type(TypeId::I8, padding)]),
+        _ => cx.literal_struct(&[ty, cx.array_type(TypeId::I8, padding)]),
     }
 }
 

@@ -80,7 +80,7 @@ pub fn raise(module: &mut Module) {
             if let Some(position) = position.filter(|_| function.ty == procedure) {
                 function.execution_modes.remove(position);
                 let members = [cx.i32(DEFAULT_PRIORITY), module.function_address(id), no_data];
-                let ty = cx.tuple_type(&members.map(|member| cx.const_type(member)));
+                let ty = cx.literal_struct(&members.map(|member| cx.const_type(member)));
                 entries.push(cx.constant(ty, Constant::Aggregate(members.into())));
             }
         }

@@ -175,7 +175,7 @@ fn base_name(cx: &Context, ty: TypeId) -> String {
         Type::Float(FloatKind::BFloat) => "bfloat16",
         Type::Float(FloatKind::Single) => "float",
         Type::Float(FloatKind::Double) => "double",
-        Type::Struct(_) | Type::Tuple { .. } => match cx.struct_name(ty).unwrap_or("struct").split_once('.') {
+        Type::Struct(_) | Type::LiteralStruct { .. } => match cx.struct_name(ty).unwrap_or("struct").split_once('.') {
             Some((keyword @ ("struct" | "union"), tag)) => return format!("{keyword} {tag}"),
             _ => cx.struct_name(ty).unwrap_or("struct"),
         },

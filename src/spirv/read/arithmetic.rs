@@ -232,8 +232,11 @@ impl Reader<'_, '_> {
         let operands = self.values::<2>(inputs)?;
         let (cx, integer) = (self.cx, self.type_of(operands[0]));
         self.check_members(ty, operands.iter().map(|&operand| self.type_of(operand)))?;
-        let flagged =
-            self.call_intrinsic(intrinsic, cx.tuple_type(&[integer, cx.with_scalar(integer, TypeId::BOOL)]), &operands);
+        let flagged = self.call_intrinsic(
+            intrinsic,
+            cx.literal_struct(&[integer, cx.with_scalar(integer, TypeId::BOOL)]),
+            &operands,
+        );
         let mut builder = self.builder();
         let (sum, carry) = (builder.extract(flagged, 0), builder.extract(flagged, 1));
         let carry = builder.cast(CastOp::ZExt, carry, integer);

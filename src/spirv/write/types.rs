@@ -54,7 +54,7 @@ impl Writer<'_> {
             Type::Pointer { space, pointee } => self.pointer_type(ty, space, pointee)?,
             Type::Vector { element, lanes } => self.vector_type(element, lanes)?,
             Type::Array { element, length } => self.array_type(element, length)?,
-            Type::Tuple { .. } | Type::Struct(_) => self.struct_type(ty)?,
+            Type::LiteralStruct { .. } | Type::Struct(_) => self.struct_type(ty)?,
             Type::Function(ref signature) => self.function_type(signature)?,
             Type::Target { name, .. } => self.target_type(ty, &cx[name])?,
             Type::Token if self.options.allows(Extension::SPV_INTEL_token_type) => {

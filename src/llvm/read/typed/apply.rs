@@ -2,25 +2,25 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ANNOTATION, HIDDEN_ANNOTATION, NUMBERED_STRUCTS, Name, Spellings, Spelt, SpeltId};
+use super::{ANNOTATION, HIDDEN_ANNOTATION, NUMBERED_STRUCTS, Name, SourceType, SourceTypeId, SourceTypes};
 use crate::ir::*;
 
 /// A hint that nests deeper is not worth the stack.
 const MAX_HINT_DEPTH: u32 = 64;
 
 /// `structs` are the module's named ones.
-pub fn apply(spellings: &Spellings, module: &mut Module, structs: &[TypeId]) {
-    if !spellings.has_pointees {
+pub fn apply(source_types: &SourceTypes, module: &mut Module, structs: &[TypeId]) {
+    if !source_types.has_pointees {
         return;
     }
     let cx = module.cx;
     let named = structs.iter().filter_map(|&ty| Some((Name::Text(cx.struct_name(ty)?.into()), ty)));
-    let pending: Vec<_> = named.chain(take_numbered_structs(spellings, module)).collect();
+    let pending: Vec<_> = named.chain(take_numbered_structs(source_types, module)).collect();
     let structs = pending.iter().cloned().collect();
-    let mut hints = Hints { cx, spellings, known: FxHashMap::default(), structs, pending };
+    let mut hints = Hints { cx, source_types, known: FxHashMap::default(), structs, pending };
 
     for (_, global) in module.globals.iter_mut() {
-        global.ty = hints.prefer(global.ty, spellings.values.get(cx.name_text(global.name).as_bytes()));
+        global.ty = hints.prefer(global.ty, source_types.values.get(cx.name_text(global.name).as_bytes()));
     }
     for (_, function) in module.functions.iter_mut() {
         if let Some(overload) = cx.name_text(function.name).as_bytes().strip_prefix(HIDDEN_ANNOTATION) {
@@ -28,8 +28,8 @@ pub fn apply(spellings: &Spellings, module: &mut Module, structs: &[TypeId]) {
             (function.name, function.intrinsic) = (cx.name(&name), Intrinsic::of_symbol(&name));
         }
         let name = cx.name_text(function.name).as_bytes();
-        function.ty = hints.prefer(function.ty, spellings.values.get(name));
-        hints.apply_to_body(function, spellings.locals.get(name));
+        function.ty = hints.prefer(function.ty, source_types.values.get(name));
+        hints.apply_to_body(function, source_types.locals.get(name));
     }
     for id in module.functions.ids() {
         module.with_body(id, |module, body| body.for_each_special_mut(|inst| follow_callee(module, inst)));
@@ -37,11 +37,11 @@ pub fn apply(spellings: &Spellings, module: &mut Module, structs: &[TypeId]) {
     hints.define_pending_structs();
 }
 
-fn take_numbered_structs(spellings: &Spellings, module: &mut Module) -> Vec<(Name, TypeId)> {
+fn take_numbered_structs(source_types: &SourceTypes, module: &mut Module) -> Vec<(Name, TypeId)> {
     let Some(list) = module.find_function(module.cx.symbol(NUMBERED_STRUCTS)) else { return Vec::new() };
     module.functions.remove(list);
     let types = module.functions[list].signature(module.cx).params.iter().copied();
-    spellings.numbered_structs().into_iter().map(Name::Number).zip(types).collect()
+    source_types.numbered_structs().into_iter().map(Name::Number).zip(types).collect()
 }
 
 /// A call takes its callee's own type, with its hints, unless they disagree.
@@ -56,16 +56,16 @@ fn follow_callee(module: &Module, inst: &mut Inst) {
 
 struct Hints<'a> {
     cx: &'a Context,
-    spellings: &'a Spellings,
+    source_types: &'a SourceTypes,
     /// What each spelling has become, once it has been tried.
-    known: FxHashMap<SpeltId, Option<TypeId>>,
+    known: FxHashMap<SourceTypeId, Option<TypeId>>,
     structs: FxHashMap<Name, TypeId>,
     /// The structs whose fields are yet to get their hints. They wait here, since a chain of them can be any length.
     pending: Vec<(Name, TypeId)>,
 }
 
 impl Hints<'_> {
-    fn apply_to_body(&mut self, function: &mut Function, locals: Option<&FxHashMap<Name, SpeltId>>) {
+    fn apply_to_body(&mut self, function: &mut Function, locals: Option<&FxHashMap<Name, SourceTypeId>>) {
         let (cx, signature) = (self.cx, function.signature(self.cx));
         let Some(body) = &mut function.body else { return };
         body.params = signature.params.to_vec();
@@ -82,20 +82,22 @@ impl Hints<'_> {
                     Some(name) => Some(Name::Text(cx[name].into())),
                     None => numbers.next().map(Name::Number),
                 };
-                let spelt @ Some(_) = name.and_then(|name| locals.get(&name)) else { continue };
+                let source_type @ Some(_) = name.and_then(|name| locals.get(&name)) else { continue };
                 let inst = &mut body.insts[id];
                 match &mut inst.op {
-                    Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } => *ty = self.prefer(*ty, spelt),
-                    _ => inst.ty = self.prefer(inst.ty, spelt),
+                    Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } => {
+                        *ty = self.prefer(*ty, source_type)
+                    }
+                    _ => inst.ty = self.prefer(inst.ty, source_type),
                 }
             }
         }
     }
 
     fn define_pending_structs(&mut self) {
-        let (cx, spellings) = (self.cx, self.spellings);
+        let (cx, source_types) = (self.cx, self.source_types);
         while let Some((name, ty)) = self.pending.pop() {
-            let Some((members, packed)) = spellings.structs.get(&name) else { continue };
+            let Some((members, packed)) = source_types.structs.get(&name) else { continue };
             let fields = match cx.fields(ty) {
                 Some(plain) => Some((0..plain.len()).map(|at| self.prefer(plain[at], members.get(at))).collect()),
                 None => self.hints(members, 0),
@@ -106,45 +108,50 @@ impl Hints<'_> {
         }
     }
 
-    fn prefer(&mut self, plain: TypeId, spelt: Option<&SpeltId>) -> TypeId {
-        spelt.and_then(|&spelt| self.hint(spelt, 0)).filter(|&hint| self.cx.same_shape(hint, plain)).unwrap_or(plain)
+    fn prefer(&mut self, plain: TypeId, source_type: Option<&SourceTypeId>) -> TypeId {
+        source_type
+            .and_then(|&source_type| self.hint(source_type, 0))
+            .filter(|&hint| self.cx.same_shape(hint, plain))
+            .unwrap_or(plain)
     }
 
-    fn hint(&mut self, spelt: SpeltId, depth: u32) -> Option<TypeId> {
-        if let Some(&known) = self.known.get(&spelt) {
+    fn hint(&mut self, source_type: SourceTypeId, depth: u32) -> Option<TypeId> {
+        if let Some(&known) = self.known.get(&source_type) {
             return known;
         }
-        let hint = (depth < MAX_HINT_DEPTH).then(|| self.new_hint(spelt, depth + 1)).flatten();
-        self.known.insert(spelt, hint);
+        let hint = (depth < MAX_HINT_DEPTH).then(|| self.new_hint(source_type, depth + 1)).flatten();
+        self.known.insert(source_type, hint);
         hint
     }
 
-    fn new_hint(&mut self, spelt: SpeltId, depth: u32) -> Option<TypeId> {
-        let ty = match *self.spellings.types.get(spelt)? {
-            Spelt::Void => Type::Void,
-            Spelt::Int(bits) => Type::Int(bits),
-            Spelt::Half => Type::Float(FloatKind::Half),
-            Spelt::BFloat => Type::Float(FloatKind::BFloat),
-            Spelt::Float => Type::Float(FloatKind::Single),
-            Spelt::Double => Type::Float(FloatKind::Double),
-            Spelt::Pointer { pointee, space } => {
+    fn new_hint(&mut self, source_type: SourceTypeId, depth: u32) -> Option<TypeId> {
+        let ty = match *self.source_types.types.get(source_type)? {
+            SourceType::Void => Type::Void,
+            SourceType::Int(bits) => Type::Int(bits),
+            SourceType::Half => Type::Float(FloatKind::Half),
+            SourceType::BFloat => Type::Float(FloatKind::BFloat),
+            SourceType::Float => Type::Float(FloatKind::Single),
+            SourceType::Double => Type::Float(FloatKind::Double),
+            SourceType::Pointer { pointee, space } => {
                 Type::Pointer { space: AddressSpace(space), pointee: pointee.and_then(|it| self.hint(it, depth)) }
             }
-            Spelt::Array(element, length) => Type::Array { element: self.hint(element, depth)?, length },
-            Spelt::Vector(element, lanes) => Type::Vector { element: self.hint(element, depth)?, lanes },
-            Spelt::Literal { ref members, packed } => Type::Tuple { fields: self.hints(members, depth)?, packed },
-            Spelt::Function { result, ref parameters, variadic } => {
+            SourceType::Array(element, length) => Type::Array { element: self.hint(element, depth)?, length },
+            SourceType::Vector(element, lanes) => Type::Vector { element: self.hint(element, depth)?, lanes },
+            SourceType::Literal { ref members, packed } => {
+                Type::LiteralStruct { fields: self.hints(members, depth)?, packed }
+            }
+            SourceType::Function { result, ref parameters, variadic } => {
                 let (result, params) = (self.hint(result, depth)?, self.hints(parameters, depth)?);
                 Type::Function(Signature { result, params, variadic })
             }
-            Spelt::Struct(ref name) => return Some(self.named_struct(name)),
-            Spelt::Other => return None,
+            SourceType::Struct(ref name) => return Some(self.named_struct(name)),
+            SourceType::Other => return None,
         };
         Some(self.cx.intern_type(ty))
     }
 
-    fn hints(&mut self, list: &[SpeltId], depth: u32) -> Option<Box<[TypeId]>> {
-        list.iter().map(|&spelt| self.hint(spelt, depth)).collect()
+    fn hints(&mut self, list: &[SourceTypeId], depth: u32) -> Option<Box<[TypeId]>> {
+        list.iter().map(|&source_type| self.hint(source_type, depth)).collect()
     }
 
     /// LLVM leaves out a struct that is only pointed to, so it is made again.

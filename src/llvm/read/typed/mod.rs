@@ -16,8 +16,8 @@ const HIDDEN_ANNOTATION: &[u8] = b"llvm$ptr.annotation.";
 /// The function whose parameters are the structs that have only a number, which bitcode does not keep.
 const NUMBERED_STRUCTS: &str = "llvm$numbered.structs";
 
-/// An index into [`Spellings::types`].
-pub(super) type SpeltId = usize;
+/// An index into [`SourceTypes::types`].
+pub(super) type SourceTypeId = usize;
 
 /// What the input calls a struct or a local value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ pub(super) enum Name {
 
 /// A type as the input spells it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Spelt {
+pub(super) enum SourceType {
     Void,
     Int(u32),
     Half,
@@ -36,19 +36,19 @@ pub(super) enum Spelt {
     Float,
     Double,
     Pointer {
-        pointee: Option<SpeltId>,
+        pointee: Option<SourceTypeId>,
         space: u32,
     },
-    Array(SpeltId, u64),
-    Vector(SpeltId, u32),
+    Array(SourceTypeId, u64),
+    Vector(SourceTypeId, u32),
     Literal {
-        members: Vec<SpeltId>,
+        members: Vec<SourceTypeId>,
         packed: bool,
     },
     Struct(Name),
     Function {
-        result: SpeltId,
-        parameters: Vec<SpeltId>,
+        result: SourceTypeId,
+        parameters: Vec<SourceTypeId>,
         variadic: bool,
     },
     /// One that no hint can be made of.
@@ -56,22 +56,22 @@ pub(super) enum Spelt {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Spellings {
+pub(super) struct SourceTypes {
     /// False for input with opaque pointers, of which the rest says nothing new.
     pub(super) has_pointees: bool,
-    pub(super) types: Vec<Spelt>,
+    pub(super) types: Vec<SourceType>,
     /// The members of each struct that is not literal, and whether it is packed.
-    pub(super) structs: FxHashMap<Name, (Vec<SpeltId>, bool)>,
+    pub(super) structs: FxHashMap<Name, (Vec<SourceTypeId>, bool)>,
     /// The signature of each function and, from text only, the value type of each variable.
-    pub(super) values: FxHashMap<Vec<u8>, SpeltId>,
+    pub(super) values: FxHashMap<Vec<u8>, SourceTypeId>,
     /// From text only, by function and name: the type that an instruction starts with, or that a cast gives.
-    pub(super) locals: FxHashMap<Vec<u8>, FxHashMap<Name, SpeltId>>,
+    pub(super) locals: FxHashMap<Vec<u8>, FxHashMap<Name, SourceTypeId>>,
 }
 
-impl Spellings {
-    fn add(&mut self, spelt: Spelt) -> SpeltId {
-        self.has_pointees |= matches!(spelt, Spelt::Pointer { pointee: Some(_), .. });
-        self.types.push(spelt);
+impl SourceTypes {
+    fn add(&mut self, source_type: SourceType) -> SourceTypeId {
+        self.has_pointees |= matches!(source_type, SourceType::Pointer { pointee: Some(_), .. });
+        self.types.push(source_type);
         self.types.len() - 1
     }
 

@@ -3,13 +3,13 @@
 use super::super::fields::{Fields, bytes, item, narrow};
 use super::super::file::File;
 use super::super::globals::name_in;
-use super::{ANNOTATION, HIDDEN_ANNOTATION, Name, Spellings, Spelt, SpeltId};
+use super::{ANNOTATION, HIDDEN_ANNOTATION, Name, SourceType, SourceTypeId, SourceTypes};
 use crate::error::Result;
 use crate::llvm::bitcode::cursor::{Block, BlockInfo, Entry, Record};
 use crate::llvm::bitcode::records::{MODULE_VERSION, block, module, name, ty};
 
 /// It reads every record, so that LLVM is given no file whose container is damaged.
-pub fn scan(file: &File) -> Result<Spellings> {
+pub fn scan(file: &File) -> Result<SourceTypes> {
     let (mut scanner, mut info, mut record) = (Scanner::default(), BlockInfo::default(), Record::default());
     let (mut cursor, mut blocks) = (file.module.open_alone(), Vec::new());
     loop {
@@ -20,7 +20,7 @@ pub fn scan(file: &File) -> Result<Spellings> {
             Entry::End => break,
         }
     }
-    let mut found = Spellings::default();
+    let mut found = SourceTypes::default();
     for block in &blocks {
         match block.kind {
             block::TYPES => block.open(&info).for_each(&mut Record::default(), |it| scanner.spell(it, &mut found))?,
@@ -32,7 +32,7 @@ pub fn scan(file: &File) -> Result<Spellings> {
     for (name, signature) in scanner.values.into_iter().flatten() {
         // Before LLVM 3.7 a function had the type of its address.
         let pointee =
-            if let Some(&Spelt::Pointer { pointee, .. }) = found.types.get(signature) { pointee } else { None };
+            if let Some(&SourceType::Pointer { pointee, .. }) = found.types.get(signature) { pointee } else { None };
         found.values.insert(name, pointee.unwrap_or(signature));
     }
     Ok(found)
@@ -65,7 +65,7 @@ pub fn hide_annotations(bitcode: &mut [u8]) {
 struct Scanner {
     has_string_table: bool,
     /// By the number of the value: the name and the type of a function.
-    values: Vec<Option<(Vec<u8>, SpeltId)>>,
+    values: Vec<Option<(Vec<u8>, SourceTypeId)>>,
     /// That of the next struct.
     struct_name: Vec<u8>,
 }
@@ -96,37 +96,37 @@ impl Scanner {
     }
 
     /// The numbers of types become their ids.
-    fn spell(&mut self, record: &Record, found: &mut Spellings) -> Result<()> {
+    fn spell(&mut self, record: &Record, found: &mut SourceTypes) -> Result<()> {
         let fields = Fields::of(record);
         let (first, second) = (fields.at(0), fields.at(1));
-        let ids = |skipped| fields.0.iter().skip(skipped).map(|&number| number as SpeltId).collect();
-        let spelt = match record.code {
+        let ids = |skipped| fields.0.iter().skip(skipped).map(|&number| number as SourceTypeId).collect();
+        let source_type = match record.code {
             ty::COUNT => return Ok(()),
             ty::NAME => {
                 self.struct_name = bytes(fields.0);
                 return Ok(());
             }
-            ty::VOID => Spelt::Void,
-            ty::INTEGER => Spelt::Int(narrow(first)?),
-            ty::HALF => Spelt::Half,
-            ty::BFLOAT => Spelt::BFloat,
-            ty::FLOAT => Spelt::Float,
-            ty::DOUBLE => Spelt::Double,
-            ty::TYPED_POINTER => Spelt::Pointer { pointee: Some(narrow(first)?), space: narrow(second)? },
-            ty::ARRAY => Spelt::Array(narrow(second)?, first),
-            ty::VECTOR => Spelt::Vector(narrow(second)?, narrow(first)?),
-            ty::FUNCTION => Spelt::Function { result: narrow(second)?, parameters: ids(2), variadic: first != 0 },
-            ty::LITERAL_STRUCT => Spelt::Literal { members: ids(1), packed: first != 0 },
+            ty::VOID => SourceType::Void,
+            ty::INTEGER => SourceType::Int(narrow(first)?),
+            ty::HALF => SourceType::Half,
+            ty::BFLOAT => SourceType::BFloat,
+            ty::FLOAT => SourceType::Float,
+            ty::DOUBLE => SourceType::Double,
+            ty::TYPED_POINTER => SourceType::Pointer { pointee: Some(narrow(first)?), space: narrow(second)? },
+            ty::ARRAY => SourceType::Array(narrow(second)?, first),
+            ty::VECTOR => SourceType::Vector(narrow(second)?, narrow(first)?),
+            ty::FUNCTION => SourceType::Function { result: narrow(second)?, parameters: ids(2), variadic: first != 0 },
+            ty::LITERAL_STRUCT => SourceType::Literal { members: ids(1), packed: first != 0 },
             ty::NAMED_STRUCT | ty::OPAQUE_STRUCT if !self.struct_name.is_empty() => {
                 let name = Name::Text(std::mem::take(&mut self.struct_name));
                 if record.code == ty::NAMED_STRUCT {
                     found.structs.insert(name.clone(), (ids(1), first != 0));
                 }
-                Spelt::Struct(name)
+                SourceType::Struct(name)
             }
-            _ => Spelt::Other,
+            _ => SourceType::Other,
         };
-        found.add(spelt);
+        found.add(source_type);
         Ok(())
     }
 }

@@ -2,23 +2,23 @@
 //!
 //! LLVM's parser judges the text. Whatever this scanner cannot follow only yields no hint.
 
-use super::{ANNOTATION, HIDDEN_ANNOTATION, Name, Spellings, Spelt, SpeltId};
+use super::{ANNOTATION, HIDDEN_ANNOTATION, Name, SourceType, SourceTypeId, SourceTypes};
 use crate::llvm::text::lexer::{Lexer, Token, unescape};
 
 /// Bounds the scanner's recursion.
 const MAX_NESTING: u32 = 64;
 
 /// Collects what `text` spells out and, if it has typed pointers, hides its pointer annotations from LLVM.
-pub(in crate::llvm::read) fn scan(text: &mut [u8]) -> Spellings {
+pub(in crate::llvm::read) fn scan(text: &mut [u8]) -> SourceTypes {
     if !text.contains(&b'*') {
-        return Spellings::default();
+        return SourceTypes::default();
     }
     let (found, function, annotations) = Default::default();
     let mut scanner = Scanner { tokens: Lexer::new(text), found, function, annotations };
     scanner.module();
     let Scanner { found, annotations, .. } = scanner;
     if !found.has_pointees || annotations.iter().any(|&start| is_of_opaque_llvm(&text[start..])) {
-        return Spellings::default();
+        return SourceTypes::default();
     }
     for start in annotations {
         text[start..][..ANNOTATION.len()].copy_from_slice(HIDDEN_ANNOTATION);
@@ -36,7 +36,7 @@ fn is_of_opaque_llvm(name: &[u8]) -> bool {
 
 struct Scanner<'a> {
     tokens: Lexer<'a>,
-    found: Spellings,
+    found: SourceTypes,
     /// The name of the last function.
     function: &'a [u8],
     /// Where each name of a pointer annotation starts.
@@ -99,14 +99,14 @@ impl<'a> Scanner<'a> {
             }
             _ => return None,
         }
-        let (name, ty) = (self.local_name(name), self.spelt(0)?);
+        let (name, ty) = (self.local_name(name), self.source_type(0)?);
         self.found.locals.entry(unescape(self.function).into()).or_default().insert(name, ty);
         Some(())
     }
 
     fn structure(&mut self, name: &[u8]) -> Option<()> {
-        let body = self.spelt(0)?;
-        if let Spelt::Literal { members, packed } = &self.found.types[body] {
+        let body = self.source_type(0)?;
+        if let SourceType::Literal { members, packed } = &self.found.types[body] {
             self.found.structs.insert(self.local_name(name), (members.clone(), *packed));
         }
         Some(())
@@ -114,7 +114,7 @@ impl<'a> Scanner<'a> {
 
     fn variable(&mut self, name: &[u8]) -> Option<()> {
         while !matches!(self.skip_attribute()?, Token::Word(b"global" | b"constant")) {}
-        let ty = self.spelt(0)?;
+        let ty = self.source_type(0)?;
         self.found.values.insert(unescape(name).into(), ty);
         Some(())
     }
@@ -123,7 +123,7 @@ impl<'a> Scanner<'a> {
         while !self.tokens.peek().is_some_and(starts_type) {
             self.skip_attribute()?;
         }
-        let result = self.spelt(0)?;
+        let result = self.source_type(0)?;
         let Token::Global(name) = self.next()? else { return None };
         self.function = name;
         self.expect(b'(')?;
@@ -149,31 +149,31 @@ impl<'a> Scanner<'a> {
     }
 
     /// What follows the `(` of a signature.
-    fn parameters(&mut self, result: SpeltId, depth: u32) -> Option<Spelt> {
+    fn parameters(&mut self, result: SourceTypeId, depth: u32) -> Option<SourceType> {
         let (mut parameters, mut variadic) = (Vec::new(), false);
         while !self.eat(b')') {
             if self.tokens.eat(Token::Word(b"...")) {
                 variadic = true;
                 continue;
             }
-            parameters.push(self.spelt(depth + 1)?);
+            parameters.push(self.source_type(depth + 1)?);
             while !self.eat(b',') && self.tokens.peek()? != Token::Mark(b')') {
                 self.skip_attribute()?;
             }
         }
-        Some(Spelt::Function { result, parameters, variadic })
+        Some(SourceType::Function { result, parameters, variadic })
     }
 
-    fn spelt(&mut self, depth: u32) -> Option<SpeltId> {
+    fn source_type(&mut self, depth: u32) -> Option<SourceTypeId> {
         if depth > MAX_NESTING {
             return None;
         }
-        let mut spelt = self.base(depth)?;
+        let mut source_type = self.base(depth)?;
         loop {
-            let ty = self.found.add(spelt);
+            let ty = self.found.add(source_type);
             let space = self.address_space()?;
-            spelt = if self.eat(b'*') {
-                Spelt::Pointer { pointee: Some(ty), space }
+            source_type = if self.eat(b'*') {
+                SourceType::Pointer { pointee: Some(ty), space }
             } else if self.eat(b'(') {
                 self.parameters(ty, depth)?
             } else {
@@ -182,37 +182,39 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn base(&mut self, depth: u32) -> Option<Spelt> {
+    fn base(&mut self, depth: u32) -> Option<SourceType> {
         let token = self.tokens.peek().filter(|&token| starts_type(token))?;
         self.next();
         match token {
-            Token::Local(name) => Some(Spelt::Struct(self.local_name(name))),
-            Token::Word(b"ptr") => Some(Spelt::Pointer { pointee: None, space: self.address_space()? }),
+            Token::Local(name) => Some(SourceType::Struct(self.local_name(name))),
+            Token::Word(b"ptr") => Some(SourceType::Pointer { pointee: None, space: self.address_space()? }),
             Token::Word(word) => scalar(word),
-            Token::Mark(b'{') => Some(Spelt::Literal { members: self.members(depth)?, packed: false }),
+            Token::Mark(b'{') => Some(SourceType::Literal { members: self.members(depth)?, packed: false }),
             Token::Mark(b'<') if self.eat(b'{') => {
                 let members = self.members(depth)?;
-                self.expect(b'>').map(|()| Spelt::Literal { members, packed: true })
+                self.expect(b'>').map(|()| SourceType::Literal { members, packed: true })
             }
-            Token::Mark(b'<') => self.sequence(b'>', depth).map(|(element, length)| Spelt::Vector(element, length)),
-            _ => self.sequence(b']', depth).map(|(element, length)| Spelt::Array(element, length)),
+            Token::Mark(b'<') => {
+                self.sequence(b'>', depth).map(|(element, length)| SourceType::Vector(element, length))
+            }
+            _ => self.sequence(b']', depth).map(|(element, length)| SourceType::Array(element, length)),
         }
     }
 
-    fn members(&mut self, depth: u32) -> Option<Vec<SpeltId>> {
+    fn members(&mut self, depth: u32) -> Option<Vec<SourceTypeId>> {
         let mut members = Vec::new();
         while !self.eat(b'}') {
-            members.push(self.spelt(depth + 1)?);
+            members.push(self.source_type(depth + 1)?);
             self.eat(b',');
         }
         Some(members)
     }
 
     /// `4 x float`, up to `close`.
-    fn sequence<N: std::str::FromStr>(&mut self, close: u8, depth: u32) -> Option<(SpeltId, N)> {
+    fn sequence<N: std::str::FromStr>(&mut self, close: u8, depth: u32) -> Option<(SourceTypeId, N)> {
         let length = self.number()?;
         self.tokens.eat(Token::Word(b"x")).then_some(())?;
-        let element = self.spelt(depth + 1)?;
+        let element = self.source_type(depth + 1)?;
         self.expect(close).map(|()| (element, length))
     }
 
@@ -239,15 +241,15 @@ fn starts_type(token: Token<'_>) -> bool {
     }
 }
 
-fn scalar(word: &[u8]) -> Option<Spelt> {
+fn scalar(word: &[u8]) -> Option<SourceType> {
     Some(match word {
-        b"void" => Spelt::Void,
-        b"half" => Spelt::Half,
-        b"bfloat" => Spelt::BFloat,
-        b"float" => Spelt::Float,
-        b"double" => Spelt::Double,
-        b"metadata" | b"token" | b"label" | b"fp128" | b"x86_fp80" | b"ppc_fp128" => Spelt::Other,
-        _ => Spelt::Int(str::from_utf8(word.strip_prefix(b"i")?).ok()?.parse().ok()?),
+        b"void" => SourceType::Void,
+        b"half" => SourceType::Half,
+        b"bfloat" => SourceType::BFloat,
+        b"float" => SourceType::Float,
+        b"double" => SourceType::Double,
+        b"metadata" | b"token" | b"label" | b"fp128" | b"x86_fp80" | b"ppc_fp128" => SourceType::Other,
+        _ => SourceType::Int(str::from_utf8(word.strip_prefix(b"i")?).ok()?.parse().ok()?),
     })
 }
 
@@ -263,14 +265,14 @@ mod tests {
           %r = call i8* @llvm.ptr.annotation.p0i8(i8* null)
         }"#;
 
-    fn show(found: &Spellings, id: SpeltId) -> String {
-        let list = |ids: &[SpeltId]| ids.iter().map(|&id| show(found, id)).collect::<Vec<_>>().join(",");
+    fn show(found: &SourceTypes, id: SourceTypeId) -> String {
+        let list = |ids: &[SourceTypeId]| ids.iter().map(|&id| show(found, id)).collect::<Vec<_>>().join(",");
         match &found.types[id] {
-            Spelt::Pointer { pointee: Some(pointee), space } => format!("{}*{space}", show(found, *pointee)),
-            Spelt::Array(element, length) => format!("[{length} {}]", show(found, *element)),
-            Spelt::Vector(element, length) => format!("<{length} {}>", show(found, *element)),
-            Spelt::Struct(Name::Text(name)) => String::from_utf8_lossy(name).into(),
-            Spelt::Function { result, parameters, variadic } => {
+            SourceType::Pointer { pointee: Some(pointee), space } => format!("{}*{space}", show(found, *pointee)),
+            SourceType::Array(element, length) => format!("[{length} {}]", show(found, *element)),
+            SourceType::Vector(element, length) => format!("<{length} {}>", show(found, *element)),
+            SourceType::Struct(Name::Text(name)) => String::from_utf8_lossy(name).into(),
+            SourceType::Function { result, parameters, variadic } => {
                 format!("{}({};{variadic})", show(found, *result), list(parameters))
             }
             other => format!("{other:?}"),

@@ -70,7 +70,7 @@ fn update(call: &mut CallSite, signed: RmwOp, unsigned: RmwOp, float: Option<Rmw
 fn compare_and_swap(call: &mut CallSite) -> Result<Option<Value>> {
     let (cx, ty) = (call.cx(), call.builder.type_of(call.arguments[1]));
     let op = Op::CmpXchg { align: call.align(ty), atomic: relaxed(call), failure: Ordering::Monotonic };
-    let outcome = call.builder.emit(op, cx.tuple_type(&[ty, TypeId::BOOL]), &call.arguments);
+    let outcome = call.builder.emit(op, cx.literal_struct(&[ty, TypeId::BOOL]), &call.arguments);
     Ok(Some(call.builder.extract(outcome, 0)))
 }
 

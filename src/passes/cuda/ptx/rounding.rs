@@ -184,7 +184,8 @@ fn two_sum<'e>(a: Term<'e>, b: Term<'e>) -> (Term<'e>, Term<'e>) {
 
 /// The fraction and the exponent.
 fn split(value: Term<'_>) -> (Term<'_>, Term<'_>) {
-    let parts = value.emit.intrinsic(Intrinsic::Frexp, value.emit.cx().tuple_type(&[value.ty, TypeId::I32]), &[value]);
+    let parts =
+        value.emit.intrinsic(Intrinsic::Frexp, value.emit.cx().literal_struct(&[value.ty, TypeId::I32]), &[value]);
     (parts.member(0), parts.member(1))
 }
 

@@ -65,7 +65,7 @@ fn divide(e: &mut Emitter, op: BinaryOp, dividend: Value, divisor: Value) -> Val
     if !is_remainder {
         negative = negative.zip(negative_divisor).map(|(left, right)| e.xor(left, right));
     }
-    let (name, pair) = (overloaded_name(e, "udivrem", &[dividend]), e.cx.tuple_type(&[e.type_of(dividend); 2]));
+    let (name, pair) = (overloaded_name(e, "udivrem", &[dividend]), e.cx.literal_struct(&[e.type_of(dividend); 2]));
     let both = e.call_helper(name, pair, &[dividend, divisor], |e, params| {
         let (dividend, divisor) = (params[0], params[1]);
         divide_if_narrow(e, pair, dividend, divisor);

@@ -24,7 +24,7 @@ pub(super) fn abs(e: &mut Emitter, call: &Call) -> Value {
 /// The pair passes through a variable, as in the Khronos translator's output: readers that make `OpIAddCarry` a
 /// call return it through that pointer.
 fn add_with_carry(e: &mut Emitter, left: Value, right: Value) -> [Value; 2] {
-    let ty = e.cx.tuple_type(&[e.type_of(left); 2]);
+    let ty = e.cx.literal_struct(&[e.type_of(left); 2]);
     // What any data layout promises: LLVM's default one aligns `i64` to 4 bytes.
     let align = if e.type_of(left) == TypeId::I64 { 4 } else { e.target.layout.align(ty) as u32 };
     let variable = e.variable(ty, 0);

@@ -145,7 +145,7 @@ impl Call<'_> {
             return expand(e, self);
         };
         let scalars: Vec<TypeId> = results.iter().map(|&ty| cx.scalar(ty)).collect();
-        let ty = if let [only] = scalars[..] { only } else { cx.tuple_type(&scalars) };
+        let ty = if let [only] = scalars[..] { only } else { cx.literal_struct(&scalars) };
         let args: Vec<Vec<Value>> = self.args.iter().map(|&arg| e.lanes(arg)).collect();
         let one_lane = |lane: usize| {
             let args = args.iter().map(|lanes| lanes[lane % lanes.len()]).collect();

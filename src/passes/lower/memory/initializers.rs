@@ -94,7 +94,7 @@ impl Image<'_, '_> {
             done = offset + self.target.layout.size(cx.const_type(id)) as usize;
         }
         members.extend(run(&self.bytes[done..]));
-        tuple(cx, members, true)
+        struct_of(cx, members, true)
     }
 
     /// An array of these words, or a struct of arrays if they are too many for one.
@@ -108,7 +108,7 @@ impl Image<'_, '_> {
         };
         match bytes.chunks(MAX_MEMBERS * size).map(array).collect::<Vec<_>>() {
             arrays if arrays.len() == 1 => arrays[0],
-            arrays => tuple(cx, arrays, false),
+            arrays => struct_of(cx, arrays, false),
         }
     }
 }
@@ -117,7 +117,7 @@ fn number(bytes: &[u8]) -> u64 {
     bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte))
 }
 
-fn tuple(cx: &Context, members: Vec<ConstId>, packed: bool) -> ConstId {
+fn struct_of(cx: &Context, members: Vec<ConstId>, packed: bool) -> ConstId {
     let fields = members.iter().map(|&member| cx.const_type(member)).collect();
-    cx.constant(cx.intern_type(Type::Tuple { fields, packed }), Constant::Aggregate(members.into()))
+    cx.constant(cx.intern_type(Type::LiteralStruct { fields, packed }), Constant::Aggregate(members.into()))
 }

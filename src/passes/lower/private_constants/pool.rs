@@ -37,7 +37,7 @@ fn merge(module: &mut Module, target: &Target, constants: &[GlobalId]) -> Global
         (size, pool_align) = (offset.saturating_add(target.layout.size(global.ty)), pool_align.max(align));
     }
     let fields = members.iter().map(|&member| cx.const_type(member)).collect();
-    let ty = cx.intern_type(Type::Tuple { fields, packed: true });
+    let ty = cx.intern_type(Type::LiteralStruct { fields, packed: true });
     let pool = module.globals.push(Global {
         linkage: Linkage::Private,
         initializer: Some(cx.constant(ty, Constant::Aggregate(members.into()))),

@@ -196,7 +196,7 @@ fn update<'e>(ins: &mut Instruction<'e>) -> Results<'e> {
 fn compare_and_swap<'e>(pointer: Term<'e>, expected: Term<'e>, new: Term<'e>, atomic: Atomic) -> Term<'e> {
     let acquires = matches!(atomic.ordering, Ordering::Acquire | Ordering::AcqRel);
     let failure = if acquires { Ordering::Acquire } else { Ordering::Monotonic };
-    let ty = pointer.emit.cx().tuple_type(&[new.ty, TypeId::BOOL]);
+    let ty = pointer.emit.cx().literal_struct(&[new.ty, TypeId::BOOL]);
     pointer.emit.op(Op::CmpXchg { align: new.width() / 8, atomic, failure }, ty, &[pointer, expected, new])
 }
 

@@ -46,7 +46,7 @@ pub fn special_register<'e>(emit: Emitter<'e>, name: &str) -> Option<Term<'e>> {
 
 /// Calls an intrinsic that gives a word and a predicate.
 fn with_predicate<'e>(emit: Emitter<'e>, member: &str, arguments: &[Term<'e>]) -> Results<'e> {
-    let both = emit.nvvm(member, emit.cx().tuple_type(&[TypeId::I32, TypeId::BOOL]), arguments);
+    let both = emit.nvvm(member, emit.cx().literal_struct(&[TypeId::I32, TypeId::BOOL]), arguments);
     Some(vec![both.member(0), both.member(1)])
 }
 
