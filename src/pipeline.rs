@@ -86,7 +86,9 @@ const LOWER: &[Step] = &[
     step!("lower-metadata", |module, options| metadata::lower(module, options)),
     step!("lower-builtins", |module, options| builtins::lower(module, options)),
     step!("resolve-aliases", |module, _| lower::resolve_aliases(module)),
-    step!("indirect-calls", |module, options| indirect_calls::lower(module, options)),
+    step!("indirect-calls", |module, options| {
+        indirect_calls::lower(module, options, |module| spaces::implied_numbering(module).is_some())
+    }),
     step!("flat-pointers", |module, _| spaces::legalize_casts(module)),
     step!("bfloat", |module, _| bfloat::lower(module)).when(|_, options| !options.allows(Extension::SPV_KHR_bfloat16)),
     step!("traps", |module, _| traps::lower(module)),

@@ -10,7 +10,6 @@ mod tables;
 
 use rustc_hash::FxHashMap;
 
-use super::spaces;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grammar::Extension;
 use crate::ir::*;
@@ -28,10 +27,10 @@ struct Site {
 }
 
 /// Leaves the pointers to the extension if that is allowed. Address spaces are inferred only across direct calls.
-pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
+pub fn lower(module: &mut Module, options: &Options, has_spaces_to_infer: fn(&Module) -> bool) -> Result<()> {
     if !has_function_pointers(module) {
         Ok(())
-    } else if options.allows(Extension::SPV_INTEL_function_pointers) && spaces::implied_numbering(module).is_none() {
+    } else if options.allows(Extension::SPV_INTEL_function_pointers) && !has_spaces_to_infer(module) {
         native::convert_casts(module)
     } else {
         replace(module)
