@@ -7,13 +7,13 @@ mod step;
 
 use crate::error::{ErrorKind, Result, bail};
 use crate::grammar::Extension;
-use crate::ir::{Module, Stage, debug, verify};
+use crate::ir::{Module, Stage, debug, spaces, verify};
 use crate::llvm::write::lacks_required_pointees;
 use crate::options::{BuiltinFormat, Options, SpirvVersion, TargetEnv};
 use crate::passes::{
     address_spaces, annotations, bfloat, builtins, c_library, choose, cuda, data_layout, dead_code, extensions, fit,
-    indirect_calls, infer_pointees, kernel_parameters, lower, mem2reg, metadata, rust_panics, spaces, split_structs,
-    traps, variadics, volatile,
+    indirect_calls, infer_pointees, kernel_parameters, lower, mem2reg, metadata, rust_panics, split_structs, traps,
+    variadics, volatile,
 };
 use step::step;
 
@@ -86,9 +86,7 @@ const LOWER: &[Step] = &[
     step!("lower-metadata", |module, options| metadata::lower(module, options)),
     step!("lower-builtins", |module, options| builtins::lower(module, options)),
     step!("resolve-aliases", |module, _| lower::resolve_aliases(module)),
-    step!("indirect-calls", |module, options| {
-        indirect_calls::lower(module, options, |module| spaces::implied_numbering(module).is_some())
-    }),
+    step!("indirect-calls", |module, options| indirect_calls::lower(module, options)),
     step!("flat-pointers", |module, _| spaces::legalize_casts(module)),
     step!("bfloat", |module, _| bfloat::lower(module)).when(|_, options| !options.allows(Extension::SPV_KHR_bfloat16)),
     step!("traps", |module, _| traps::lower(module)),

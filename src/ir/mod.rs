@@ -53,6 +53,7 @@ mod reach;
 mod relocate;
 mod reshape;
 mod rewrite;
+pub mod spaces;
 mod spirv_forms;
 mod types;
 pub mod verify;

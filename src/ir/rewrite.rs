@@ -1,6 +1,7 @@
 //! Replacing instructions in one linear walk of a body.
 
 use super::*;
+use crate::error::Result;
 
 /// What becomes of an instruction. Whatever the builder was given goes before it.
 pub enum Rewrite {
@@ -147,4 +148,52 @@ fn resolve(replacements: &SideTable<InstId, Option<Value>>, mut value: Value) ->
         value = replacement;
     }
     value
+}
+
+/// Lets `rewrite` replace each `wanted` instruction of the module. Its error gets the function and the instruction.
+pub fn rewrite_module<'cx>(
+    module: &mut Module<'cx>,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    module.functions.ids().into_iter().try_for_each(|id| rewrite_function(module, id, &wanted, &mut rewrite))
+}
+
+/// [`rewrite_module`], but quicker, where only special instructions are `wanted`: see `Body::special`.
+pub fn rewrite_special<'cx>(
+    module: &mut Module<'cx>,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    let concerned = module.bodies().filter(|(_, body)| body.special().any(|(_, inst)| wanted(module, inst)));
+    let functions: Vec<FunctionId> = concerned.map(|(id, _)| id).collect();
+    functions.into_iter().try_for_each(|id| rewrite_function(module, id, &wanted, &mut rewrite))
+}
+
+/// [`rewrite_module`] for one function.
+pub fn rewrite_function<'cx>(
+    module: &mut Module<'cx>,
+    function: FunctionId,
+    wanted: impl Fn(&Module<'cx>, &Inst) -> bool,
+    mut rewrite: impl FnMut(&mut Module<'cx>, &mut Builder<'_, 'cx>, InstId) -> Result<Rewrite>,
+) -> Result<()> {
+    let walked = module.with_body(function, |module, body| {
+        if !body.iter().any(|(_, inst)| wanted(module, inst)) {
+            return Ok(());
+        }
+        let mut rewriter = Rewriter::new(module.cx, body);
+        while let Some(id) = rewriter.next(|inst| wanted(module, inst)) {
+            match rewrite(module, &mut rewriter.builder, id) {
+                Ok(outcome) => rewriter.apply(id, outcome),
+                Err(error) => {
+                    rewriter.apply(id, Rewrite::Keep);
+                    rewriter.finish();
+                    return Err(error.at(module, function, body, id));
+                }
+            }
+        }
+        rewriter.finish();
+        Ok(())
+    });
+    walked.unwrap_or(Ok(()))
 }

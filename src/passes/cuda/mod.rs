@@ -14,8 +14,8 @@ mod reachable;
 mod refusals;
 mod warps;
 
-use super::spaces::{self, Role};
 use crate::error::{Result, bail};
+use crate::ir::spaces::{self, Role};
 use crate::ir::{AddressSpace, Linkage, Module};
 use crate::options::Options;
 

@@ -27,10 +27,10 @@ struct Site {
 }
 
 /// Leaves the pointers to the extension if that is allowed. Address spaces are inferred only across direct calls.
-pub fn lower(module: &mut Module, options: &Options, has_spaces_to_infer: fn(&Module) -> bool) -> Result<()> {
+pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
     if !has_function_pointers(module) {
         Ok(())
-    } else if options.allows(Extension::SPV_INTEL_function_pointers) && !has_spaces_to_infer(module) {
+    } else if options.allows(Extension::SPV_INTEL_function_pointers) && spaces::implied_numbering(module).is_none() {
         native::convert_casts(module)
     } else {
         replace(module)

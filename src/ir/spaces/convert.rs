@@ -7,7 +7,6 @@ use super::infer::{infer, is_overloaded};
 use super::{Numbering, Role};
 use crate::error::Result;
 use crate::ir::*;
-use crate::passes::rewrite_function;
 
 pub fn retype(module: &mut Module, numbering: Numbering) -> Result<()> {
     let cx = module.cx;

@@ -6,7 +6,6 @@
 use super::{Numbering, Role};
 use crate::error::{Result, bail};
 use crate::ir::*;
-use crate::passes::rewrite_module;
 
 pub fn make_integers(module: &mut Module, numbering: Numbering) -> Result<()> {
     let (cx, integer) = (module.cx, module.size_type());
