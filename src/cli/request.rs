@@ -190,7 +190,9 @@ fn default_output(inputs: &[PathBuf], mode: Mode, format: Format) -> Result<Path
     let infix = if mode == Mode::Regularize { "regularized." } else { "" };
     let output = input.with_extension(format!("{infix}{extension}"));
     if inputs.contains(&output) {
-        return Err(Failure::clash(format!("the output would replace {}; name it with -o", output.display())));
+        let or_reverse = if mode == Mode::Forward && format.is_spirv() { ", or pass -r for LLVM IR" } else { "" };
+        let path = output.display();
+        return Err(Failure::clash(format!("the output would replace {path}; name it with -o{or_reverse}")));
     }
     Ok(output)
 }
