@@ -101,16 +101,11 @@ impl Writer<'_, '_> {
                 Xor => (None, left.offset ^ right.offset),
                 _ => return None,
             },
-            (Op::Gep { source, .. }, &[pointer, first, ref path @ ..]) => {
-                values[1..].iter().all(|index| index.base.is_none()).then_some(())?;
-                let mut offset =
-                    pointer.offset.wrapping_add(first.offset.wrapping_mul(self.layout.size(source) as i64));
-                let mut ty = source;
-                for index in path {
-                    offset = offset.wrapping_add(self.layout.offset(ty, index.offset as u64) as i64);
-                    ty = self.cx.member(ty, index.offset as u64)?;
-                }
-                (pointer.base, offset)
+            (Op::Gep { source, .. }, &[pointer, ref indices @ ..]) => {
+                let number =
+                    |index: &Relocatable| index.base.is_none().then(|| self.cx.i64(index.offset as u64).into());
+                let indices: Vec<Value> = indices.iter().map(number).collect::<Option<_>>()?;
+                (pointer.base, pointer.offset.wrapping_add(self.layout.gep_offset(source, &indices).fixed as i64))
             }
             _ => return None,
         })

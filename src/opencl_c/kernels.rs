@@ -30,7 +30,7 @@ pub fn split_called(module: &mut Module) {
             attributes: function.attributes,
             params: function.params.clone(),
             convention: function.convention,
-            body: Some(forwarding_body(module, id)),
+            body: Some(module.forwarding_body(id)),
             ..Function::new(module.cx, function.name, function.ty)
         };
         let name = module.cx.name(&format!("{}.body", module.function_name(id)));
@@ -40,16 +40,6 @@ pub fn split_called(module: &mut Module) {
         let execution_modes = std::mem::take(&mut function.execution_modes);
         module.functions.push(Function { execution_modes, ..kernel });
     }
-}
-
-fn forwarding_body(module: &Module, callee: FunctionId) -> Body {
-    let params = &module.functions[callee].signature(module.cx).params;
-    let mut body = Body::new(params);
-    let entry = body.append_block(None);
-    let mut builder = Builder::new(module.cx, &mut body, entry);
-    builder.call(module, callee, &(0..params.len() as u32).map(Value::Param).collect::<Vec<_>>());
-    builder.ret(None);
-    body
 }
 
 pub fn called_functions(module: &Module) -> SideTable<FunctionId, bool> {
