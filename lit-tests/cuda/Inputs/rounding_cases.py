@@ -105,6 +105,11 @@ def narrowing(mode: str, to: Format, source: Format | None) -> None:
     print_row(f"cvt.{mode}.{to.name}.{source.name if source else 's64'}", case, source.bits if source else 64, to, mode)
 
 
+def inverse_root() -> tuple[list[int], Fraction]:
+    operand = F32.operand() % 2**31
+    return [operand], 1 / root(F32.value(operand))
+
+
 for mode in MODES:
     for operation in OPERATIONS:
         arithmetic(operation, mode, F32)
@@ -114,3 +119,4 @@ for mode in MODES:
 for operation in ("add", "mul", "fma"):
     arithmetic(operation, "rn", F16)
     arithmetic(operation, "rn", BF16)
+print_row("float @__nv_frsqrt_rn(float)", inverse_root, 32, F32, "rn")

@@ -1,4 +1,4 @@
-//! Reinterpretations of bits, and the conversions that PTX has no instruction for.
+//! Reinterpretations of bits.
 
 use super::{CallSite, Row, row};
 use crate::error::Result;
@@ -10,13 +10,7 @@ pub const ROWS: &[Row] = &[
     row("double2loint nvvm.d2i.lo", "f", |call| word_of_double(call, 0)),
     row("hiloint2double", "ii", |call| double_of_words(call, [0, 1])),
     row("nvvm.lohi.i2d", "ii", |call| double_of_words(call, [1, 0])),
-    row("lround llround", "f", round_to_long),
 ];
-
-fn round_to_long(call: &mut CallSite) -> Result<Option<Value>> {
-    let whole = call.apply("round", &[call.arguments[0]]);
-    Ok(Some(call.builtin("convert_long_sat", TypeId::I64, &[whole])))
-}
 
 fn reinterpret(call: &mut CallSite, value: Value, ty: TypeId) -> Result<Value> {
     let bits = call.cx().scalar_bits(call.builder.type_of(value));

@@ -17,8 +17,12 @@ pub const ROWS: &[Row] = &[
     row("nvvm.f2* nvvm.ff2* nvvm.d2* nvvm.i2* nvvm.ui2* nvvm.ll2* nvvm.ull2*", "*", convert),
     row("float2* double2* int2* uint2* ll2* ull2* half2float", "n", convert),
     row("lrint llrint", "f", |call| on_floats(call, "cvt.rni.s64")),
+    row("lround llround", "f", |call| {
+        call.arguments[0] = call.apply("round", &[call.arguments[0]]);
+        on_floats(call, "cvt.rzi.s64")
+    }),
     row("fadd_r* dadd_r* fsub_r* dsub_r* fmul_r* dmul_r* fdiv_r* ddiv_r*", "ff", rounded),
-    row("frcp_r* drcp_r* fsqrt_r* dsqrt_r*", "f", rounded),
+    row("frcp_r* drcp_r* fsqrt_r* dsqrt_r* frsqrt_rn", "f", rounded),
     row("fma_r* fmaf_r* fmaf_ieee_r*", "fff", rounded),
     row("fast_fdivide", "ff", |call| on_floats(call, "div.approx")),
     row("saturate", "f", |call| on_floats(call, &format!("cvt.sat.{}", float_type(call)))),

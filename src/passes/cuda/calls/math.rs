@@ -1,8 +1,10 @@
 //! The floating-point functions of C and of libdevice. The fast variants become the precise ones.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use super::{CallSite, Row, row};
 use crate::error::Result;
-use crate::ir::BinaryOp::{FDiv, FMul};
+use crate::ir::BinaryOp::{FDiv, FMul, FSub};
 use crate::ir::*;
 
 pub const ROWS: &[Row] = &[
@@ -19,10 +21,9 @@ pub const ROWS: &[Row] = &[
     row("min", "ff", |call| call.forward("fmin", false)),
     row("max", "ff", |call| call.forward("fmax", false)),
     row("nearbyint", "f", |call| call.forward("rint", false)),
-    row("frsqrt_rn", "f", |call| call.forward("rsqrt", false)),
     row("ldexp scalbn scalbln", "fi", |call| with_exponent(call, "ldexp")),
     row("pow powi", "fi", |call| with_exponent(call, "pown")),
-    row("ilogb", "f", |call| Ok(Some(call.builtin("ilogb", TypeId::I32, &[call.arguments[0]])))),
+    row("ilogb", "f", exponent),
     row("isnan isinf isfinite finite signbit", "f", classify),
     row("nan", "p", |call| Ok(call.cx().float_kind(call.ty).map(|_| call.cx().float(call.ty, f64::NAN).into()))),
     row("fdivide", "ff", |call| Ok(Some(call.builder.binary(FDiv, call.arguments[0], call.arguments[1])))),
@@ -50,6 +51,14 @@ fn with_exponent(call: &mut CallSite, name: &str) -> Result<Option<Value>> {
     Ok(Some(call.apply(name, &[call.arguments[0], exponent])))
 }
 
+/// OpenCL leaves the exponents of 0 and of NaN to the device.
+fn exponent(call: &mut CallSite) -> Result<Option<Value>> {
+    let (number, zero) = (call.arguments[0], call.float(0.0));
+    let exponent = call.builtin("ilogb", TypeId::I32, &[number]);
+    let has_one = call.builder.fcmp(FloatPredicate::One, number, zero);
+    Ok(Some(call.builder.select(has_one, exponent, call.builder.cx.signed_int(TypeId::I32, i32::MIN.into()))))
+}
+
 fn classify(call: &mut CallSite) -> Result<Option<Value>> {
     let name = if call.name == "finite" { "isfinite" } else { call.name };
     Ok(Some(call.builtin(name, TypeId::I32, &[call.arguments[0]])))
@@ -68,10 +77,28 @@ fn norm(call: &mut CallSite) -> Result<Option<Value>> {
     }
 }
 
+/// Half of `erfc(t)`, with `t = -x / sqrt(2)`. In the tail that magnifies an error in `t` by `2 * t`, so what rounding
+/// took from `t` is made up for.
 fn normal_distribution(call: &mut CallSite) -> Result<Option<Value>> {
-    let scaled = call.builder.binary(FMul, call.arguments[0], call.float(-std::f64::consts::FRAC_1_SQRT_2));
-    let tail = call.apply("erfc", &[scaled]);
-    Ok(Some(call.builder.binary(FMul, tail, call.float(0.5))))
+    /// What `FRAC_1_SQRT_2` lacks.
+    const LOW_PART: f64 = -4.833646656726457e-17;
+    /// Beyond this, `erfc` is 0.
+    const END_OF_TAIL: f64 = 28.0;
+    let x = call.arguments[0];
+    let high = if call.builder.type_of(x) == TypeId::F32 { f64::from(FRAC_1_SQRT_2 as f32) } else { FRAC_1_SQRT_2 };
+    let [high, low, zero, end, half] =
+        [-high, high - FRAC_1_SQRT_2 - LOW_PART, 0.0, END_OF_TAIL, 0.5].map(|number| call.float(number));
+    let t = call.builder.binary(FMul, x, high);
+    let minus_t = call.builder.binary(FSub, zero, t);
+    let lost = call.apply("fma", &[x, high, minus_t]);
+    let lost = call.apply("fma", &[x, low, lost]);
+    let corrected = call.apply("fma", &[minus_t, lost, half]);
+    let tail = call.apply("erfc", &[t]);
+    let builder = &mut *call.builder;
+    let (has_begun, goes_on) = (builder.fcmp(FloatPredicate::Ogt, t, zero), builder.fcmp(FloatPredicate::Olt, t, end));
+    let is_in_tail = builder.binary(BinaryOp::And, has_begun, goes_on);
+    let factor = builder.select(is_in_tail, corrected, half);
+    Ok(Some(builder.binary(FMul, tail, factor)))
 }
 
 /// Calls a built-in that stores a second result of type `stored`, and passes that on through `target`. The

@@ -106,6 +106,24 @@ pub fn add_to_odd<'e>(a: Term<'e>, b: Term<'e>) -> Term<'e> {
     sum.unless(error.fcmp(One, 0.0) & is_even(sum), (sum.bits() + step).cast(CastOp::Bitcast, sum.ty))
 }
 
+/// `1 / sqrt(a)` for a `float`, found among the neighbours of OpenCL's estimate by bisection in integers.
+pub fn nearest_inverse_root(a: Term<'_>) -> Term<'_> {
+    a.emit.helper("rsqrt.rn.f32", a.ty, [a], |[a]| {
+        let (fraction, exponent) = split(a);
+        let shift = exponent.constant(2) - (exponent & 1);
+        let from_1_to_4 = scale(fraction, shift);
+        let [operand, estimate] = [(from_1_to_4, 23), (from_1_to_4.opencl(Std::rsqrt, &[]), 24)]
+            .map(|(value, bits)| scale(value, shift.constant(bits)).cast(CastOp::FpToUi, TypeId::I64));
+        let digits = [8, 4, 2, 1].into_iter().fold(estimate - 8, |digits, step| {
+            // The product is close to 2^73, so its lowest 64 bits are the difference from that.
+            let midpoint = ((digits + step) << 1) - 1;
+            digits.unless((midpoint * midpoint * operand).icmp(IntPredicate::Slt, 0), digits + step)
+        });
+        let root = scale(digits.cast(CastOp::UiToFp, a.ty), (shift - exponent).shift_right(1, true) - 24);
+        (is_finite(a) & a.fcmp(Ogt, 0.0)).select(root, a.opencl(Std::rsqrt, &[]))
+    })
+}
+
 /// A number a little off `value`, on the side that the sign of `error` gives, times two to the `exponent`.
 #[derive(Clone, Copy)]
 struct Scaled<'e> {

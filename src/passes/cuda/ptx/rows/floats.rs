@@ -6,7 +6,7 @@ use super::{Row, float};
 use crate::ir::*;
 use crate::passes::cuda::ptx::formats::Format;
 use crate::passes::cuda::ptx::instruction::{Instruction, Results, one};
-use crate::passes::cuda::ptx::rounding::{Rounding, add_to_odd};
+use crate::passes::cuda::ptx::rounding::{Rounding, add_to_odd, nearest_inverse_root};
 use crate::passes::cuda::ptx::term::Term;
 use crate::passes::cuda::ptx::types::{Kind, PtxType};
 
@@ -23,6 +23,8 @@ pub const ROWS: &[Row] = &[
     float("sqrt.approx", |ins| function(ins, Std::sqrt)),
     float("sqrt", |ins| rounded(ins, |mode, [a]| mode.square_root(a))),
     float("rsqrt.approx", |ins| estimate(ins, |a| a.opencl(Std::rsqrt, &[]))),
+    // No instruction, but what `__frsqrt_rn` stands for.
+    float("rsqrt.rn", |ins| one(nearest_inverse_root(ins.read([ins.ty().filter(|&ty| ty == PtxType::F32)?])?[0]))),
     float("sin.approx", |ins| function(ins, Std::sin)),
     float("cos.approx", |ins| function(ins, Std::cos)),
     float("lg2.approx", |ins| function(ins, Std::log2)),
