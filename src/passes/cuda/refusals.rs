@@ -5,8 +5,31 @@ use crate::error::{Error, ErrorKind, Result, bail};
 use crate::ir::*;
 use crate::passes::rewrite_module;
 
-/// Removes what would be refused and yet means nothing: `threadIdx` and its like as `this`.
+/// Removes what would be refused and yet means nothing.
 pub fn drop_harmless(module: &mut Module) -> Result<()> {
+    drop_unused_environment(module);
+    drop_placeholders(module)
+}
+
+/// `this_grid()` reads what a cooperative launch leaves in `%envreg`, even if it is only asked for a rank.
+fn drop_unused_environment(module: &mut Module) {
+    for function in module.functions.ids() {
+        module.with_body(function, |module, body| {
+            let is_read = |inst: &Inst| {
+                module
+                    .callee(inst)
+                    .is_some_and(|id| module.function_name(id).starts_with("llvm.nvvm.read.ptx.sreg.envreg"))
+            };
+            if body.calls().any(|(_, call)| is_read(call)) {
+                let uses = body.use_counts();
+                body.retain(|id, inst| uses[id] > 0 || !is_read(inst));
+            }
+        });
+    }
+}
+
+/// `threadIdx` and its like as `this`.
+fn drop_placeholders(module: &mut Module) -> Result<()> {
     let cx = module.cx;
     let is_placeholder =
         |module: &Module, value: &Value| match value.as_const().map(|id| &cx[cx.strip_pointer_casts(id)]) {

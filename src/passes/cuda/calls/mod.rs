@@ -50,7 +50,7 @@ const TABLES: [&[Row]; 8] = [
 ];
 
 /// The families of functions that have no counterpart, by the starts of their names.
-const REFUSED: [(&str, &str); 5] = [
+const REFUSED: [(&str, &str); 7] = [
     ("tensor cores are", "nvvm.mma nvvm.wmma nvvm.wgmma nvvm.tcgen05 nvvm.ldmatrix nvvm.stmatrix"),
     ("asynchronous copies are", "nvvm.cp. nvvm.mbarrier nvvm.st.bulk"),
     (
@@ -61,6 +61,11 @@ const REFUSED: [(&str, &str); 5] = [
     (
         "a launch from the device is",
         "cudaLaunch cudaGetParameterBuffer cudaPushCallConfiguration cudaConfigureCall cudaCDP",
+    ),
+    ("a cooperative launch, which can synchronise the whole grid, is", "nvvm.read.ptx.sreg.envreg"),
+    (
+        "a barrier for a part of the block is",
+        "nvvm.barrier.cta.arrive nvvm.barrier.cta.sync.count nvvm.barrier.cta.sync.aligned.count",
     ),
     ("dynamic allocation (malloc, free, new, delete) is", "_Znw _Zna _Zdl _Zda malloc free"),
 ];

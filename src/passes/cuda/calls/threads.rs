@@ -3,7 +3,7 @@
 use spirv::{GroupOperation, MemorySemantics, Scope};
 
 use super::{CallSite, Row, row};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::ir::BinaryOp::{Add, And, LShr, Or, Shl};
 use crate::ir::*;
 use crate::passes::cuda::barriers::{self, block_barrier};
@@ -89,24 +89,15 @@ fn lane_mask(call: &mut CallSite, relation: &str) -> Option<Value> {
     }
 }
 
-fn check_barrier_numbers(call: &CallSite, numbers: &[Value]) -> Result<()> {
-    if numbers.iter().any(|&number| call.cx().as_int(number) != Some(0)) {
-        bail!(Unsupported, "a barrier other than number 0 is not supported: @{}", call.symbol);
-    }
-    Ok(())
-}
-
-/// The call's argument, if it has one, is the barrier's number.
-pub fn barrier(call: &mut CallSite) -> Result<Option<Value>> {
-    check_barrier_numbers(call, &call.arguments)?;
+/// Its number does not matter: threads that each wait for the whole block at different numbers would never go on.
+fn barrier(call: &mut CallSite) -> Result<Option<Value>> {
     block_barrier(call.builder);
     Ok(None)
 }
 
 /// A barrier that also counts the threads whose last argument is true, or says whether that is all or any of them.
 fn reducing_barrier(call: &mut CallSite) -> Result<Option<Value>> {
-    let Some((&predicate, numbers)) = call.arguments.split_last() else { return Err(call.unknown()) };
-    check_barrier_numbers(call, numbers)?;
+    let Some(&predicate) = call.arguments.last() else { return Err(call.unknown()) };
     let is = |word| call.name.split(['.', '_']).any(|part| part == word);
     let (cx, is_and, is_or, builder) = (call.cx(), is("and"), is("or"), &mut *call.builder);
     // Counting the objections leaves out the threads that have returned.

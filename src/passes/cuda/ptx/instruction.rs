@@ -14,7 +14,7 @@ pub enum Source<'e> {
     Integer(i64),
     /// `{a, b}`
     Vector(Vec<Source<'e>>),
-    /// `[base + offset]`, where the base is a pointer or a 64-bit integer.
+    /// `[base + offset]`
     Address(Term<'e>, i64),
 }
 

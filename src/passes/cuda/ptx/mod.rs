@@ -9,6 +9,7 @@ mod instruction;
 mod program;
 mod rounding;
 mod rows;
+mod shared_addresses;
 mod syntax;
 mod term;
 mod types;

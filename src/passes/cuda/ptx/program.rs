@@ -228,7 +228,10 @@ impl<'e> Program<'e, '_> {
     }
 
     fn instruction(&mut self, mut guard: Option<Term<'e>>, mnemonic: &'e str, operands: &[Operand]) -> Result<()> {
-        let (row, mut instruction) = Instruction::new(self.emit, mnemonic).ok_or_else(|| rows::refusal(mnemonic))?;
+        rows::check_family(mnemonic)?;
+        let Some((row, mut instruction)) = Instruction::new(self.emit, mnemonic) else {
+            bail!(Unsupported, "the PTX instruction {mnemonic:?} is not supported")
+        };
         // What only computes is done anyway, and its result is dropped. The rest is skipped.
         let after = guard.take_if(|_| row.effect != Effect::None).map(|guard| {
             let after = self.block();
@@ -304,10 +307,7 @@ impl<'e> Program<'e, '_> {
             Operand::Vector(ref parts) => {
                 Source::Vector(parts.iter().map(|part| self.source(part)).collect::<Result<_>>()?)
             }
-            Operand::Address(base, offset) => match self.read(base)? {
-                base if base.is_pointer() || base.ty == TypeId::I64 => Source::Address(base, offset),
-                _ => bail!(Unsupported, "a 32-bit address in inline PTX is not supported: a device's may need 64"),
-            },
+            Operand::Address(base, offset) => Source::Address(self.read(base)?, offset),
             Operand::Pair(first, second) => bail!(Unsupported, "inline PTX reads the pair {first:?}|{second:?}"),
         })
     }

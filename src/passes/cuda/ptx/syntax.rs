@@ -1,6 +1,7 @@
 //! The text of an `asm`, as statements.
 
-use crate::error::{Error, ErrorKind, Result, bail};
+use super::rows::check_family;
+use crate::error::{Result, bail};
 
 pub enum Statement<'t> {
     Open,
@@ -63,7 +64,9 @@ pub fn parse(text: &str) -> Result<Vec<Statement<'_>>> {
         let start = reader.rest;
         if reader.statement(&mut statements).is_none() {
             let statement = start.split(';').next().unwrap_or_default().trim();
-            return Err(Error::new(ErrorKind::Unsupported, format!("this PTX is not supported: {statement:?}")));
+            let mnemonic = statement.split_whitespace().find(|word| !word.starts_with('@')).unwrap_or_default();
+            check_family(mnemonic)?;
+            bail!(Unsupported, "this PTX is not supported: {statement:?}");
         }
     }
     Ok(statements)

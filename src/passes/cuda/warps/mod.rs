@@ -3,9 +3,11 @@
 //! `calls` says every operation of a warp with four [`Primitive`]s. They become operations of sub-groups. But a device
 //! may cut its sub-groups otherwise, such as row by row, so each kernel first looks at them. If they are not warps it
 //! runs a second copy of itself, which does the primitives in local memory (`portable`), or says why it cannot.
+//! A kernel whose threads wait for each other in a loop (`waits`) has only that copy.
 
 mod portable;
 mod sub_groups;
+mod waits;
 
 use spirv::ExecutionMode::SubgroupSize;
 
@@ -85,23 +87,26 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 }
 
 fn lower_primitives(module: &mut Module, options: &Options) -> Result<()> {
+    let waits = waits::give_way(module);
     let mut primitives = module.functions.ids();
     primitives.retain(|&id| Primitive::declared_as(module, id).is_some());
     if primitives.is_empty() {
         return Ok(());
     }
     let survey = Survey::of(module);
+    let waits = survey.calls.reaching(|id| waits[id]);
     let mut kernels = module.functions.ids();
     kernels.retain(|&id| module.functions[id].is_kernel() && survey.uses_warps[id]);
     let mut board = None;
     for kernel in kernels {
         let is_worth_copying = survey.reads_rows[kernel] && survey.copy_size[kernel] <= MAX_SPARE_COPY;
-        let copy = (options.cuda_portable_warps || is_worth_copying).then(|| {
+        let is_portable = options.cuda_portable_warps || waits[kernel];
+        let copy = (is_portable || is_worth_copying).then(|| {
             let board = board.get_or_insert_with(|| portable::Board::new(module));
             board.copy_kernel(module, kernel, &survey.meets)
         });
         match copy.transpose().map_err(|error| error.in_function(module.function_name(kernel)))? {
-            Some(copy) if options.cuda_portable_warps => {
+            Some(copy) if is_portable => {
                 module.functions[kernel].body = Some(module.forwarding_body(copy));
             }
             copy => check_sub_groups_first(module, kernel, copy),

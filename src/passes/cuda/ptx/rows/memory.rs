@@ -6,6 +6,7 @@ use crate::passes::cuda::nvptx;
 use crate::passes::cuda::ptx::formats::Format;
 use crate::passes::cuda::ptx::instruction::{Instruction, Results, Source, one};
 use crate::passes::cuda::ptx::rounding::Rounding;
+use crate::passes::cuda::ptx::shared_addresses;
 use crate::passes::cuda::ptx::term::{Emitter, Term};
 use crate::passes::cuda::ptx::types::{Kind, PtxType};
 
@@ -62,8 +63,12 @@ fn take_count(ins: &mut Instruction) -> u32 {
 }
 
 fn pointer_in(address: Term<'_>, space: AddressSpace) -> Term<'_> {
-    let op = if address.is_pointer() { CastOp::AddrSpaceCast } else { CastOp::IntToPtr };
-    address.cast(op, address.emit.cx().opaque_pointer(space))
+    let ty = address.emit.cx().opaque_pointer(space);
+    match space {
+        _ if address.is_pointer() => address.cast(CastOp::AddrSpaceCast, ty),
+        nvptx::SHARED => shared_addresses::complete(address).cast(CastOp::IntToPtr, ty),
+        _ => address.cast(CastOp::IntToPtr, ty),
+    }
 }
 
 fn advance(pointer: Term<'_>, bytes: i64) -> Term<'_> {
@@ -83,7 +88,8 @@ fn operands<'e>(ins: &mut Instruction<'e>, ty: PtxType, count: u32) -> Option<(T
         _ if count == 1 => one(ins.value(source, ty)?),
         _ => None,
     };
-    (ty != PtxType::PREDICATE).then_some(())?;
+    let is_address = base.is_pointer() || base.ty == TypeId::I64 || (base.ty == TypeId::I32 && space == nvptx::SHARED);
+    (is_address && ty != PtxType::PREDICATE).then_some(())?;
     Some((advance(pointer_in(base, space), offset), others.iter().map(elements).collect::<Option<_>>()?))
 }
 

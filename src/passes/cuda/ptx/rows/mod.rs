@@ -10,7 +10,7 @@ mod threads;
 mod video;
 
 use super::instruction::{Instruction, Results};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Result, bail};
 
 pub use integers::READING_CARRY;
 pub use threads::special_register;
@@ -82,20 +82,15 @@ fn opcode_of(mnemonic: &str, opcodes: &'static str) -> Option<&'static str> {
     opcodes.split(' ').find(starts)
 }
 
-fn refused_family(mnemonic: &str) -> Option<&'static str> {
-    REFUSED.iter().find(|(_, opcodes)| opcode_of(mnemonic, opcodes).is_some()).map(|&(family, _)| family)
+/// Refuses an instruction of those families by name. Some have operands of their own, which `syntax` cannot read.
+pub fn check_family(mnemonic: &str) -> Result<()> {
+    match REFUSED.iter().find(|(_, opcodes)| opcode_of(mnemonic, opcodes).is_some()) {
+        Some((family, _)) => bail!(Unsupported, "{family} not supported: {mnemonic:?}"),
+        None => Ok(()),
+    }
 }
 
 pub fn find(mnemonic: &str, is_float: bool) -> Option<(&'static Row, &'static str)> {
     let mut rows = TABLES.into_iter().flatten().filter(|row| row.on_floats != Some(!is_float));
-    rows.find_map(|row| Some((row, opcode_of(mnemonic, row.opcodes)?))).filter(|_| refused_family(mnemonic).is_none())
-}
-
-/// Why a mnemonic has no row.
-pub fn refusal(mnemonic: &str) -> Error {
-    let message = match refused_family(mnemonic) {
-        Some(family) => format!("{family} not supported: {mnemonic:?}"),
-        None => format!("the PTX instruction {mnemonic:?} is not supported"),
-    };
-    Error::new(ErrorKind::Unsupported, message)
+    rows.find_map(|row| Some((row, opcode_of(mnemonic, row.opcodes)?)))
 }

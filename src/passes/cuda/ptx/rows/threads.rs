@@ -3,6 +3,7 @@
 use super::{Row, action, impure};
 use crate::ir::*;
 use crate::passes::cuda::ptx::instruction::{Instruction, Results, one};
+use crate::passes::cuda::ptx::shared_addresses;
 use crate::passes::cuda::ptx::term::{Emitter, Term};
 use crate::passes::cuda::ptx::types::PtxType;
 
@@ -38,8 +39,11 @@ pub const ROWS: &[Row] = &[
 
 /// `%tid.x`, `%lanemask_lt` and their like. `calls` refuses those that it has no row for.
 pub fn special_register<'e>(emit: Emitter<'e>, name: &str) -> Option<Term<'e>> {
-    const STEMS: &str = "tid ntid ctaid nctaid laneid warpid nwarpid lanemask smid nsmid";
-    let is_known = |name: &&str| STEMS.split(' ').any(|stem| name.split(['.', '_']).next() == Some(stem));
+    const STEMS: &str = "tid ntid ctaid nctaid laneid warpid nwarpid lanemask smid nsmid envreg";
+    if name == "%reserved_smem_offset_1" {
+        return Some(shared_addresses::reserved(emit).resize(TypeId::I32, false));
+    }
+    let is_known = |name: &&str| STEMS.split(' ').any(|stem| name.starts_with(stem));
     let name = if name == "WARP_SZ" { "warpsize" } else { name.strip_prefix('%').filter(is_known)? };
     Some(emit.nvvm(&format!("read.ptx.sreg.{}", name.replace('_', ".")), TypeId::I32, &[]))
 }
@@ -87,9 +91,10 @@ fn reduce<'e>(ins: &mut Instruction<'e>) -> Results<'e> {
     one(ins.emit.nvvm(&format!("redux.sync.{unsigned}{operation}"), TypeId::I32, &ins.read([U32; 2])?))
 }
 
-/// A barrier of the whole block: one that has a count of threads is refused.
+/// A count of threads may follow the barrier's number.
 fn barrier<'e>(ins: &mut Instruction<'e>, operation: &str, ty: TypeId, others: &[PtxType]) -> Results<'e> {
     let aligned = if ins.take("aligned") || ins.opcode.starts_with("bar.") { ".aligned" } else { "" };
-    let arguments = ins.read_all(&[&[U32], others].concat())?;
-    one(ins.emit.nvvm(&format!("barrier.cta.{operation}{aligned}.all"), ty, &arguments))
+    let (extent, numbers) = if ins.sources.len() > others.len() + 1 { ("count", 2) } else { ("all", 1) };
+    let arguments = ins.read_all(&[&[U32; 2][..numbers], others].concat())?;
+    one(ins.emit.nvvm(&format!("barrier.cta.{operation}{aligned}.{extent}"), ty, &arguments))
 }
