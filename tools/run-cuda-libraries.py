@@ -23,10 +23,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyopencl as cl
-from numpy import float16 as f16, float32 as f32, int32 as i32, int64 as i64, uint8 as u8, uint32 as u32
 from numpy.testing import assert_allclose, assert_array_equal
 
 Array = Any
+f16, f32, i32, i64, u8, u32 = np.float16, np.float32, np.int32, np.int64, np.uint8, np.uint32
 QUICK = ("softmax", "argsort", "dequantise_q8_0", "block_scan", "philox")
 
 
@@ -56,7 +56,7 @@ class Kernel:
 
     def launch(self, grid: Sequence[int], block: Sequence[int], *arguments: Any, shared: int = 0) -> None:
         """Does `kernel<<<grid, block, shared>>>(arguments)`."""
-        given = [*arguments, shared] if shared else arguments
+        given: Sequence[Any] = [*arguments, shared] if shared else arguments
         for index, (value, wanted) in enumerate(zip(given, self.entry["arguments"], strict=True)):
             if wanted["kind"] == "local":
                 value = cl.LocalMemory(value)
