@@ -341,6 +341,8 @@ fn write(module: &mut Module, format: Format, options: &Options) -> Result<Vec<u
         Format::Spirv | Format::SpirvText | Format::SpirvAssembly => {
             let written = spirv::write::write(module, options)?;
             spirv::read::check_written(&Binary::from_words(written.head())?)?;
+            // The copy below takes the memory of the bodies.
+            module.functions.iter_mut().for_each(|(_, function)| function.body = None);
             match format {
                 Format::Spirv => Ok(words::join_as_bytes(&written.parts())),
                 _ => encode(&Binary::from_words(written.parts().concat())?, format),
