@@ -68,11 +68,7 @@ impl<'a> Describer<'_, 'a> {
     }
 
     fn emit_basic(&mut self, fixed: &[u32]) -> Result<Id> {
-        let flags = match self.features.non_semantic {
-            true if self.features.validated => Some(self.number(0)?),
-            true => Some(self.none()?),
-            false => None,
-        };
+        let flags = self.features.non_semantic.then(|| self.number(0)).transpose()?;
         self.emit(Instruction::TypeBasic, &[fixed, flags.as_slice()].concat())
     }
 
