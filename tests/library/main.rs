@@ -1,5 +1,6 @@
 //! The library as a Rust program uses it. These are one executable, since each has to link LLVM.
 
+mod last_release;
 mod lit_modules;
 mod with_inkwell;
 mod with_rspirv;
