@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::spirv::dr::{assemble, build};
 use crate::spirv::words;
 
-/// Translates LLVM IR as [`from_llvm`] does, into a builder that can be added to. SPIR-V is taken as [`from_spirv`] does.
+/// Translates LLVM IR as [`from_llvm`] does, into a builder that can be added to. SPIR-V is loaded as it is.
 ///
 /// No function is selected, and new ids follow the module's own. A token that rspirv does not know, such as a vendor's
 /// unregistered capability, is an error of kind [`Unsupported`](crate::ErrorKind::Unsupported) that names it.
