@@ -5,7 +5,9 @@
 ; RUN: %if opencl %{ %run %t.spv frozen i32:2147483647 'i32[4]' | FileCheck %s --check-prefix=RESULT %}
 ; RESULT: arg1: 0 0 0 0
 
-; Only the sum that nothing freezes keeps its flag.
+; A sum keeps its flag only if it reaches no freeze, or does so through memory.
+; CHECK-NOT: NoSignedWrap
+; CHECK: OpDecorate %stored NoSignedWrap
 ; CHECK-NOT: NoSignedWrap
 ; CHECK: OpDecorate %unfrozen NoSignedWrap
 ; CHECK-NOT: NoSignedWrap

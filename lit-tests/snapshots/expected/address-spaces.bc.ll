@@ -83,31 +83,28 @@ define spir_kernel void @spaces(ptr addrspace(1) readonly captures(none) %0, ptr
   %31 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %30
   %32 = sub nsw i32 1, %12
   %33 = sext i32 %32 to i64
-  %34 = bitcast ptr addrspace(3) @_ZZ6spacesE4tile to ptr addrspace(3)
-  %35 = getelementptr inbounds i32, ptr addrspace(3) %34, i64 %33
-  %36 = call spir_func i32 @_Z11only_sharedPKi.device(ptr addrspace(3) readonly captures(none) %35) #0
-  store i32 %36, ptr addrspace(1) %31, align 4
-  %37 = icmp eq i32 %12, 0
-  %38 = bitcast ptr addrspace(1) @mixed to ptr addrspace(1)
-  %39 = getelementptr inbounds i32, ptr addrspace(1) %38, i64 %13
-  %40 = select i1 %37, ptr addrspace(1) %0, ptr addrspace(1) %39
-  %41 = addrspacecast ptr addrspace(1) %40 to ptr addrspace(4)
-  %42 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %41) #0
-  %43 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
-  %44 = getelementptr inbounds i8, ptr addrspace(1) %43, i64 4
-  %45 = bitcast ptr addrspace(1) %44 to ptr addrspace(1)
-  store i32 %42, ptr addrspace(1) %45, align 4
-  %46 = addrspacecast ptr %3 to ptr addrspace(4)
-  %47 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %46) #0
-  %48 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
-  %49 = getelementptr inbounds i8, ptr addrspace(1) %48, i64 8
-  %50 = bitcast ptr addrspace(1) %49 to ptr addrspace(1)
-  store i32 %47, ptr addrspace(1) %50, align 4
-  %51 = call spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynamic_shared) #0
-  %52 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
-  %53 = getelementptr inbounds i8, ptr addrspace(1) %52, i64 12
-  %54 = bitcast ptr addrspace(1) %53 to ptr addrspace(1)
-  store i32 %51, ptr addrspace(1) %54, align 4
+  %34 = getelementptr inbounds i32, ptr addrspace(3) %24, i64 %33
+  %35 = call spir_func i32 @_Z11only_sharedPKi.device(ptr addrspace(3) readonly captures(none) %34) #0
+  store i32 %35, ptr addrspace(1) %31, align 4
+  %36 = icmp eq i32 %12, 0
+  %37 = bitcast ptr addrspace(1) @mixed to ptr addrspace(1)
+  %38 = getelementptr inbounds i32, ptr addrspace(1) %37, i64 %13
+  %39 = select i1 %36, ptr addrspace(1) %0, ptr addrspace(1) %38
+  %40 = addrspacecast ptr addrspace(1) %39 to ptr addrspace(4)
+  %41 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %40) #0
+  %42 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
+  %43 = getelementptr inbounds i8, ptr addrspace(1) %42, i64 4
+  %44 = bitcast ptr addrspace(1) %43 to ptr addrspace(1)
+  store i32 %41, ptr addrspace(1) %44, align 4
+  %45 = addrspacecast ptr %3 to ptr addrspace(4)
+  %46 = call spir_func i32 @_Z8anywherePKi.device(ptr addrspace(4) readonly captures(none) %45) #0
+  %47 = getelementptr inbounds i8, ptr addrspace(1) %42, i64 8
+  %48 = bitcast ptr addrspace(1) %47 to ptr addrspace(1)
+  store i32 %46, ptr addrspace(1) %48, align 4
+  %49 = call spir_func i32 @_Z12other_threadv.device(ptr addrspace(3) %dynamic_shared) #0
+  %50 = getelementptr inbounds i8, ptr addrspace(1) %42, i64 12
+  %51 = bitcast ptr addrspace(1) %50 to ptr addrspace(1)
+  store i32 %49, ptr addrspace(1) %51, align 4
   call void @llvm.lifetime.end.p0(ptr %3)
   ret void
 }

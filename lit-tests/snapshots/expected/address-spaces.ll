@@ -77,31 +77,28 @@ define spir_kernel void @spaces(i32 addrspace(1)* nocapture readonly %0, i32 add
   %31 = getelementptr inbounds i32, i32 addrspace(1)* %1, i64 %30
   %32 = sub nsw i32 1, %12
   %33 = sext i32 %32 to i64
-  %34 = bitcast [2 x i32] addrspace(3)* @_ZZ6spacesE4tile to i32 addrspace(3)*
-  %35 = getelementptr inbounds i32, i32 addrspace(3)* %34, i64 %33
-  %36 = call spir_func i32 @_Z11only_sharedPKi.device(i32 addrspace(3)* nocapture readonly %35) #0
-  store i32 %36, i32 addrspace(1)* %31, align 4
-  %37 = icmp eq i32 %12, 0
-  %38 = bitcast [2 x i32] addrspace(1)* @mixed to i32 addrspace(1)*
-  %39 = getelementptr inbounds i32, i32 addrspace(1)* %38, i64 %13
-  %40 = select i1 %37, i32 addrspace(1)* %0, i32 addrspace(1)* %39
-  %41 = addrspacecast i32 addrspace(1)* %40 to i32 addrspace(4)*
-  %42 = call spir_func i32 @_Z8anywherePKi.device(i32 addrspace(4)* nocapture readonly %41) #0
-  %43 = bitcast i32 addrspace(1)* %31 to i8 addrspace(1)*
-  %44 = getelementptr inbounds i8, i8 addrspace(1)* %43, i64 4
-  %45 = bitcast i8 addrspace(1)* %44 to i32 addrspace(1)*
-  store i32 %42, i32 addrspace(1)* %45, align 4
-  %46 = addrspacecast i32* %3 to i32 addrspace(4)*
-  %47 = call spir_func i32 @_Z8anywherePKi.device(i32 addrspace(4)* nocapture readonly %46) #0
-  %48 = bitcast i32 addrspace(1)* %31 to i8 addrspace(1)*
-  %49 = getelementptr inbounds i8, i8 addrspace(1)* %48, i64 8
-  %50 = bitcast i8 addrspace(1)* %49 to i32 addrspace(1)*
-  store i32 %47, i32 addrspace(1)* %50, align 4
-  %51 = call spir_func i32 @_Z12other_threadv.device(i32 addrspace(3)* %dynamic_shared) #0
-  %52 = bitcast i32 addrspace(1)* %31 to i8 addrspace(1)*
-  %53 = getelementptr inbounds i8, i8 addrspace(1)* %52, i64 12
-  %54 = bitcast i8 addrspace(1)* %53 to i32 addrspace(1)*
-  store i32 %51, i32 addrspace(1)* %54, align 4
+  %34 = getelementptr inbounds i32, i32 addrspace(3)* %24, i64 %33
+  %35 = call spir_func i32 @_Z11only_sharedPKi.device(i32 addrspace(3)* nocapture readonly %34) #0
+  store i32 %35, i32 addrspace(1)* %31, align 4
+  %36 = icmp eq i32 %12, 0
+  %37 = bitcast [2 x i32] addrspace(1)* @mixed to i32 addrspace(1)*
+  %38 = getelementptr inbounds i32, i32 addrspace(1)* %37, i64 %13
+  %39 = select i1 %36, i32 addrspace(1)* %0, i32 addrspace(1)* %38
+  %40 = addrspacecast i32 addrspace(1)* %39 to i32 addrspace(4)*
+  %41 = call spir_func i32 @_Z8anywherePKi.device(i32 addrspace(4)* nocapture readonly %40) #0
+  %42 = bitcast i32 addrspace(1)* %31 to i8 addrspace(1)*
+  %43 = getelementptr inbounds i8, i8 addrspace(1)* %42, i64 4
+  %44 = bitcast i8 addrspace(1)* %43 to i32 addrspace(1)*
+  store i32 %41, i32 addrspace(1)* %44, align 4
+  %45 = addrspacecast i32* %3 to i32 addrspace(4)*
+  %46 = call spir_func i32 @_Z8anywherePKi.device(i32 addrspace(4)* nocapture readonly %45) #0
+  %47 = getelementptr inbounds i8, i8 addrspace(1)* %42, i64 8
+  %48 = bitcast i8 addrspace(1)* %47 to i32 addrspace(1)*
+  store i32 %46, i32 addrspace(1)* %48, align 4
+  %49 = call spir_func i32 @_Z12other_threadv.device(i32 addrspace(3)* %dynamic_shared) #0
+  %50 = getelementptr inbounds i8, i8 addrspace(1)* %42, i64 12
+  %51 = bitcast i8 addrspace(1)* %50 to i32 addrspace(1)*
+  store i32 %49, i32 addrspace(1)* %51, align 4
   call void @llvm.lifetime.end.p0i32(i64 4, i32* %3)
   ret void
 }

@@ -10,27 +10,23 @@ define spir_func i32 @last(i32 %index) #0 {
   %1 = alloca %structtype, align 16
   %2 = bitcast ptr %1 to ptr
   %3 = getelementptr inbounds i8, ptr %2, i64 4
-  %4 = bitcast ptr %1 to ptr
-  %5 = getelementptr inbounds i8, ptr %4, i64 16
-  %6 = bitcast ptr %1 to ptr
-  %7 = getelementptr inbounds i8, ptr %6, i64 0
-  %8 = insertvalue [3 x ptr] undef, ptr %3, 0
-  %9 = insertvalue [3 x ptr] %8, ptr %5, 1
-  %10 = insertvalue [3 x ptr] %9, ptr %7, 2
-  %11 = bitcast ptr %1 to ptr
-  %12 = getelementptr inbounds i8, ptr %11, i64 32
-  %13 = ptrtoint ptr %12 to i64
-  %14 = bitcast ptr %1 to ptr
-  %15 = getelementptr inbounds i8, ptr %14, i64 64
-  %16 = ptrtoint ptr %15 to i64
-  %17 = sub i64 %13, %16
-  %18 = trunc i64 %17 to i32
-  %19 = insertvalue [1 x i32] undef, i32 %18, 0
-  %20 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x ptr] undef, [1 x i32] undef }>, [3 x ptr] %10, 6
-  %21 = insertvalue %structtype %20, [1 x i32] %19, 7
-  store %structtype %21, ptr %1, align 16
-  %22 = call spir_func i32 @last.body(i32 %index, ptr %1) #0
-  ret i32 %22
+  %4 = getelementptr inbounds i8, ptr %2, i64 16
+  %5 = getelementptr inbounds i8, ptr %2, i64 0
+  %6 = insertvalue [3 x ptr] undef, ptr %3, 0
+  %7 = insertvalue [3 x ptr] %6, ptr %4, 1
+  %8 = insertvalue [3 x ptr] %7, ptr %5, 2
+  %9 = getelementptr inbounds i8, ptr %2, i64 32
+  %10 = ptrtoint ptr %9 to i64
+  %11 = getelementptr inbounds i8, ptr %2, i64 64
+  %12 = ptrtoint ptr %11 to i64
+  %13 = sub i64 %10, %12
+  %14 = trunc i64 %13 to i32
+  %15 = insertvalue [1 x i32] undef, i32 %14, 0
+  %16 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x ptr] undef, [1 x i32] undef }>, [3 x ptr] %8, 6
+  %17 = insertvalue %structtype %16, [1 x i32] %15, 7
+  store %structtype %17, ptr %1, align 16
+  %18 = call spir_func i32 @last.body(i32 %index, ptr %1) #0
+  ret i32 %18
 }
 
 ; Function Attrs: noinline nounwind
@@ -60,25 +56,21 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) #1 !k
   %1 = alloca %structtype, align 16
   %2 = bitcast ptr %1 to ptr
   %3 = getelementptr inbounds i8, ptr %2, i64 4
-  %4 = bitcast ptr %1 to ptr
-  %5 = getelementptr inbounds i8, ptr %4, i64 16
-  %6 = bitcast ptr %1 to ptr
-  %7 = getelementptr inbounds i8, ptr %6, i64 0
-  %8 = insertvalue [3 x ptr] undef, ptr %3, 0
-  %9 = insertvalue [3 x ptr] %8, ptr %5, 1
-  %10 = insertvalue [3 x ptr] %9, ptr %7, 2
-  %11 = bitcast ptr %1 to ptr
-  %12 = getelementptr inbounds i8, ptr %11, i64 32
-  %13 = ptrtoint ptr %12 to i64
-  %14 = bitcast ptr %1 to ptr
-  %15 = getelementptr inbounds i8, ptr %14, i64 64
-  %16 = ptrtoint ptr %15 to i64
-  %17 = sub i64 %13, %16
-  %18 = trunc i64 %17 to i32
-  %19 = insertvalue [1 x i32] undef, i32 %18, 0
-  %20 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x ptr] undef, [1 x i32] undef }>, [3 x ptr] %10, 6
-  %21 = insertvalue %structtype %20, [1 x i32] %19, 7
-  store %structtype %21, ptr %1, align 16
+  %4 = getelementptr inbounds i8, ptr %2, i64 16
+  %5 = getelementptr inbounds i8, ptr %2, i64 0
+  %6 = insertvalue [3 x ptr] undef, ptr %3, 0
+  %7 = insertvalue [3 x ptr] %6, ptr %4, 1
+  %8 = insertvalue [3 x ptr] %7, ptr %5, 2
+  %9 = getelementptr inbounds i8, ptr %2, i64 32
+  %10 = ptrtoint ptr %9 to i64
+  %11 = getelementptr inbounds i8, ptr %2, i64 64
+  %12 = ptrtoint ptr %11 to i64
+  %13 = sub i64 %10, %12
+  %14 = trunc i64 %13 to i32
+  %15 = insertvalue [1 x i32] undef, i32 %14, 0
+  %16 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x ptr] undef, [1 x i32] undef }>, [3 x ptr] %8, 6
+  %17 = insertvalue %structtype %16, [1 x i32] %15, 7
+  store %structtype %17, ptr %1, align 16
   %zero = load i32, ptr addrspace(1) %in, align 4
   %in1 = getelementptr i32, ptr addrspace(1) %in, i32 1
   %one = load i32, ptr addrspace(1) %in1, align 4
@@ -93,8 +85,8 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) #1 !k
   %v0 = load i32, ptr %p0, align 4
   %v1 = load i32, ptr %p1, align 4
   %v2 = load i32, ptr %p2, align 4
-  %22 = bitcast ptr %3 to ptr
-  %same = icmp eq ptr %p0, %22
+  %18 = bitcast ptr %3 to ptr
+  %same = icmp eq ptr %p0, %18
   %v4 = select i1 %same, i32 1, i32 0
   %r0 = insertvalue [6 x i32] undef, i32 %v0, 0
   %r1 = insertvalue [6 x i32] %r0, i32 %v1, 1

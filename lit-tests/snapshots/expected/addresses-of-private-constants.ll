@@ -7,27 +7,23 @@ define spir_func i32 @last(i32 %index) #0 {
   %1 = alloca %structtype, align 16
   %2 = bitcast %structtype* %1 to i8*
   %3 = getelementptr inbounds i8, i8* %2, i64 4
-  %4 = bitcast %structtype* %1 to i8*
-  %5 = getelementptr inbounds i8, i8* %4, i64 16
-  %6 = bitcast %structtype* %1 to i8*
-  %7 = getelementptr inbounds i8, i8* %6, i64 0
-  %8 = insertvalue [3 x i8*] undef, i8* %3, 0
-  %9 = insertvalue [3 x i8*] %8, i8* %5, 1
-  %10 = insertvalue [3 x i8*] %9, i8* %7, 2
-  %11 = bitcast %structtype* %1 to i8*
-  %12 = getelementptr inbounds i8, i8* %11, i64 32
-  %13 = ptrtoint i8* %12 to i64
-  %14 = bitcast %structtype* %1 to i8*
-  %15 = getelementptr inbounds i8, i8* %14, i64 64
-  %16 = ptrtoint i8* %15 to i64
-  %17 = sub i64 %13, %16
-  %18 = trunc i64 %17 to i32
-  %19 = insertvalue [1 x i32] undef, i32 %18, 0
-  %20 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x i8*] undef, [1 x i32] undef }>, [3 x i8*] %10, 6
-  %21 = insertvalue %structtype %20, [1 x i32] %19, 7
-  store %structtype %21, %structtype* %1, align 16
-  %22 = call spir_func i32 @last.body(i32 %index, %structtype* %1) #0
-  ret i32 %22
+  %4 = getelementptr inbounds i8, i8* %2, i64 16
+  %5 = getelementptr inbounds i8, i8* %2, i64 0
+  %6 = insertvalue [3 x i8*] undef, i8* %3, 0
+  %7 = insertvalue [3 x i8*] %6, i8* %4, 1
+  %8 = insertvalue [3 x i8*] %7, i8* %5, 2
+  %9 = getelementptr inbounds i8, i8* %2, i64 32
+  %10 = ptrtoint i8* %9 to i64
+  %11 = getelementptr inbounds i8, i8* %2, i64 64
+  %12 = ptrtoint i8* %11 to i64
+  %13 = sub i64 %10, %12
+  %14 = trunc i64 %13 to i32
+  %15 = insertvalue [1 x i32] undef, i32 %14, 0
+  %16 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x i8*] undef, [1 x i32] undef }>, [3 x i8*] %8, 6
+  %17 = insertvalue %structtype %16, [1 x i32] %15, 7
+  store %structtype %17, %structtype* %1, align 16
+  %18 = call spir_func i32 @last.body(i32 %index, %structtype* %1) #0
+  ret i32 %18
 }
 
 define internal spir_func i32 @last.body(i32 %index, %structtype* %constants) #0 {
@@ -54,25 +50,21 @@ define spir_kernel void @test(i32 addrspace(1)* %in, [6 x i32] addrspace(1)* %ou
   %1 = alloca %structtype, align 16
   %2 = bitcast %structtype* %1 to i8*
   %3 = getelementptr inbounds i8, i8* %2, i64 4
-  %4 = bitcast %structtype* %1 to i8*
-  %5 = getelementptr inbounds i8, i8* %4, i64 16
-  %6 = bitcast %structtype* %1 to i8*
-  %7 = getelementptr inbounds i8, i8* %6, i64 0
-  %8 = insertvalue [3 x i8*] undef, i8* %3, 0
-  %9 = insertvalue [3 x i8*] %8, i8* %5, 1
-  %10 = insertvalue [3 x i8*] %9, i8* %7, 2
-  %11 = bitcast %structtype* %1 to i8*
-  %12 = getelementptr inbounds i8, i8* %11, i64 32
-  %13 = ptrtoint i8* %12 to i64
-  %14 = bitcast %structtype* %1 to i8*
-  %15 = getelementptr inbounds i8, i8* %14, i64 64
-  %16 = ptrtoint i8* %15 to i64
-  %17 = sub i64 %13, %16
-  %18 = trunc i64 %17 to i32
-  %19 = insertvalue [1 x i32] undef, i32 %18, 0
-  %20 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x i8*] undef, [1 x i32] undef }>, [3 x i8*] %10, 6
-  %21 = insertvalue %structtype %20, [1 x i32] %19, 7
-  store %structtype %21, %structtype* %1, align 16
+  %4 = getelementptr inbounds i8, i8* %2, i64 16
+  %5 = getelementptr inbounds i8, i8* %2, i64 0
+  %6 = insertvalue [3 x i8*] undef, i8* %3, 0
+  %7 = insertvalue [3 x i8*] %6, i8* %4, 1
+  %8 = insertvalue [3 x i8*] %7, i8* %5, 2
+  %9 = getelementptr inbounds i8, i8* %2, i64 32
+  %10 = ptrtoint i8* %9 to i64
+  %11 = getelementptr inbounds i8, i8* %2, i64 64
+  %12 = ptrtoint i8* %11 to i64
+  %13 = sub i64 %10, %12
+  %14 = trunc i64 %13 to i32
+  %15 = insertvalue [1 x i32] undef, i32 %14, 0
+  %16 = insertvalue %structtype <{ [1 x i8] c"\05", [3 x i8] zeroinitializer, [3 x i32] [i32 11, i32 12, i32 13], [3 x i32] [i32 21, i32 22, i32 23], [4 x i8] zeroinitializer, [2 x i32] [i32 31, i32 32], [3 x i8*] undef, [1 x i32] undef }>, [3 x i8*] %8, 6
+  %17 = insertvalue %structtype %16, [1 x i32] %15, 7
+  store %structtype %17, %structtype* %1, align 16
   %zero = load i32, i32 addrspace(1)* %in, align 4
   %in1 = getelementptr i32, i32 addrspace(1)* %in, i32 1
   %one = load i32, i32 addrspace(1)* %in1, align 4
@@ -87,8 +79,8 @@ define spir_kernel void @test(i32 addrspace(1)* %in, [6 x i32] addrspace(1)* %ou
   %v0 = load i32, i32* %p0, align 4
   %v1 = load i32, i32* %p1, align 4
   %v2 = load i32, i32* %p2, align 4
-  %22 = bitcast i8* %3 to i32*
-  %same = icmp eq i32* %p0, %22
+  %18 = bitcast i8* %3 to i32*
+  %same = icmp eq i32* %p0, %18
   %v4 = select i1 %same, i32 1, i32 0
   %r0 = insertvalue [6 x i32] undef, i32 %v0, 0
   %r1 = insertvalue [6 x i32] %r0, i32 %v1, 1

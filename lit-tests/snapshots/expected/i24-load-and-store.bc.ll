@@ -32,8 +32,7 @@ define internal spir_func void @row(ptr addrspace(1) %in, ptr addrspace(1) %out)
   %21 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
   %out1 = getelementptr i32, ptr addrspace(1) %21, i64 1
   store i32 %shifted.sext, ptr addrspace(1) %out1, align 4
-  %22 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
-  %out2 = getelementptr i32, ptr addrspace(1) %22, i64 2
+  %out2 = getelementptr i32, ptr addrspace(1) %21, i64 2
   store i32 %sum.zext, ptr addrspace(1) %out2, align 4
   ret void
 }

@@ -39,8 +39,7 @@ static void row(global mem_ushort *in, global mem_ushort *out) {
   global mem_uint *v21 = (global mem_uint *)out;
   global mem_uint *out1 = &v21[1];
   *out1 = shifted_sext;
-  global mem_uint *v22 = (global mem_uint *)out;
-  global mem_uint *out2 = &v22[2];
+  global mem_uint *out2 = &v21[2];
   *out2 = sum_zext;
 }
 

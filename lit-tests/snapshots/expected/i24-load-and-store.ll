@@ -29,8 +29,7 @@ define internal spir_func void @row(i16 addrspace(1)* %in, i16 addrspace(1)* %ou
   %21 = bitcast i16 addrspace(1)* %out to i32 addrspace(1)*
   %out1 = getelementptr i32, i32 addrspace(1)* %21, i64 1
   store i32 %shifted.sext, i32 addrspace(1)* %out1, align 4
-  %22 = bitcast i16 addrspace(1)* %out to i32 addrspace(1)*
-  %out2 = getelementptr i32, i32 addrspace(1)* %22, i64 2
+  %out2 = getelementptr i32, i32 addrspace(1)* %21, i64 2
   store i32 %sum.zext, i32 addrspace(1)* %out2, align 4
   ret void
 }

@@ -27,22 +27,19 @@ define spir_func void @images(target("spirv.Image", void, 1, 0, 1, 0, 0, 0, 0) %
   %24 = bitcast ptr addrspace(1) %23 to ptr addrspace(1)
   store i32 %21, ptr addrspace(1) %24, align 4
   %25 = call spir_func i32 @_Z15get_image_width21ocl_image1d_buffer_wo(target("spirv.Image", void, 5, 0, 0, 0, 0, 0, 1) %2) #0
-  %26 = bitcast ptr addrspace(1) %4 to ptr addrspace(1)
-  %27 = getelementptr inbounds i8, ptr addrspace(1) %26, i64 8
-  %28 = bitcast ptr addrspace(1) %27 to ptr addrspace(1)
-  store i32 %25, ptr addrspace(1) %28, align 4
-  %29 = call spir_func i32 @_Z23get_image_channel_order20ocl_image2d_array_ro(target("spirv.Image", void, 1, 0, 1, 0, 0, 0, 0) %0) #0
-  %30 = sub i32 %29, 4272
-  %31 = add i32 %30, 4272
-  %32 = bitcast ptr addrspace(1) %4 to ptr addrspace(1)
-  %33 = getelementptr inbounds i8, ptr addrspace(1) %32, i64 12
+  %26 = getelementptr inbounds i8, ptr addrspace(1) %22, i64 8
+  %27 = bitcast ptr addrspace(1) %26 to ptr addrspace(1)
+  store i32 %25, ptr addrspace(1) %27, align 4
+  %28 = call spir_func i32 @_Z23get_image_channel_order20ocl_image2d_array_ro(target("spirv.Image", void, 1, 0, 1, 0, 0, 0, 0) %0) #0
+  %29 = sub i32 %28, 4272
+  %30 = add i32 %29, 4272
+  %31 = getelementptr inbounds i8, ptr addrspace(1) %22, i64 12
+  %32 = bitcast ptr addrspace(1) %31 to ptr addrspace(1)
+  store i32 %30, ptr addrspace(1) %32, align 4
+  %33 = getelementptr inbounds i8, ptr addrspace(1) %22, i64 16
   %34 = bitcast ptr addrspace(1) %33 to ptr addrspace(1)
-  store i32 %31, ptr addrspace(1) %34, align 4
-  %35 = bitcast ptr addrspace(1) %4 to ptr addrspace(1)
-  %36 = getelementptr inbounds i8, ptr addrspace(1) %35, i64 16
-  %37 = bitcast ptr addrspace(1) %36 to ptr addrspace(1)
-  %38 = load i32, ptr addrspace(1) %37, align 4
-  call spir_func void @_Z13write_imageui21ocl_image1d_buffer_woiDv4_j(target("spirv.Image", void, 5, 0, 0, 0, 0, 0, 1) %2, i32 %38, <4 x i32> splat (i32 1)) #0
+  %35 = load i32, ptr addrspace(1) %34, align 4
+  call spir_func void @_Z13write_imageui21ocl_image1d_buffer_woiDv4_j(target("spirv.Image", void, 5, 0, 0, 0, 0, 0, 1) %2, i32 %35, <4 x i32> splat (i32 1)) #0
   ret void
 }
 

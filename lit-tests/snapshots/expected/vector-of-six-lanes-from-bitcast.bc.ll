@@ -49,8 +49,7 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out) #0 !k
   %out4 = getelementptr i32, ptr addrspace(1) %35, i64 4
   %36 = bitcast ptr addrspace(1) %out4 to ptr addrspace(1)
   store i64 %middle, ptr addrspace(1) %36, align 4
-  %37 = bitcast ptr addrspace(1) %out to ptr addrspace(1)
-  %out6 = getelementptr i32, ptr addrspace(1) %37, i64 6
+  %out6 = getelementptr i32, ptr addrspace(1) %35, i64 6
   store i32 %lane, ptr addrspace(1) %out6, align 4
   ret void
 }

@@ -51,7 +51,6 @@ kernel void test(global mem_ulong3 *in, global mem_ulong2 *out) {
   global mem_uint *out4 = &v33[4];
   global mem_ulong *v34 = (global mem_ulong *)out4;
   *(global mem_ulong_align4 *)v34 = middle;
-  global mem_uint *v35 = (global mem_uint *)out;
-  global mem_uint *out6 = &v35[6];
+  global mem_uint *out6 = &v33[6];
   *out6 = lane;
 }

@@ -46,8 +46,7 @@ define spir_kernel void @test(<3 x i64> addrspace(1)* %in, <2 x i64> addrspace(1
   %out4 = getelementptr i32, i32 addrspace(1)* %35, i64 4
   %36 = bitcast i32 addrspace(1)* %out4 to i64 addrspace(1)*
   store i64 %middle, i64 addrspace(1)* %36, align 4
-  %37 = bitcast <2 x i64> addrspace(1)* %out to i32 addrspace(1)*
-  %out6 = getelementptr i32, i32 addrspace(1)* %37, i64 6
+  %out6 = getelementptr i32, i32 addrspace(1)* %35, i64 6
   store i32 %lane, i32 addrspace(1)* %out6, align 4
   ret void
 }

@@ -410,7 +410,7 @@ launch:
   %330 = extractelement <4 x i32> %329, i32 0
   %331 = icmp eq i32 %330, 0
   %332 = icmp eq i32 %53, 6
-  br i1 %332, label %333, label %355
+  br i1 %332, label %333, label %350
 
 333:                                              ; preds = %44
   %334 = select i1 %325, i32 2, i32 0
@@ -421,67 +421,62 @@ launch:
   %338 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 4
   %339 = bitcast i8 addrspace(1)* %338 to i32 addrspace(1)*
   store i32 %186, i32 addrspace(1)* %339, align 4
-  %340 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %341 = getelementptr inbounds i8, i8 addrspace(1)* %340, i64 8
-  %342 = bitcast i8 addrspace(1)* %341 to i32 addrspace(1)*
-  store i32 %251, i32 addrspace(1)* %342, align 4
-  %343 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %344 = getelementptr inbounds i8, i8 addrspace(1)* %343, i64 12
+  %340 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 8
+  %341 = bitcast i8 addrspace(1)* %340 to i32 addrspace(1)*
+  store i32 %251, i32 addrspace(1)* %341, align 4
+  %342 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 12
+  %343 = bitcast i8 addrspace(1)* %342 to i32 addrspace(1)*
+  store i32 %252, i32 addrspace(1)* %343, align 4
+  %344 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 16
   %345 = bitcast i8 addrspace(1)* %344 to i32 addrspace(1)*
-  store i32 %252, i32 addrspace(1)* %345, align 4
-  %346 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %347 = getelementptr inbounds i8, i8 addrspace(1)* %346, i64 16
-  %348 = bitcast i8 addrspace(1)* %347 to i32 addrspace(1)*
-  store i32 %315, i32 addrspace(1)* %348, align 4
-  %349 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %350 = getelementptr inbounds i8, i8 addrspace(1)* %349, i64 20
-  %351 = bitcast i8 addrspace(1)* %350 to i32 addrspace(1)*
-  store i32 %320, i32 addrspace(1)* %351, align 4
-  %352 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %353 = getelementptr inbounds i8, i8 addrspace(1)* %352, i64 24
-  %354 = bitcast i8 addrspace(1)* %353 to i32 addrspace(1)*
-  store i32 %336, i32 addrspace(1)* %354, align 4
-  br label %355
+  store i32 %315, i32 addrspace(1)* %345, align 4
+  %346 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 20
+  %347 = bitcast i8 addrspace(1)* %346 to i32 addrspace(1)*
+  store i32 %320, i32 addrspace(1)* %347, align 4
+  %348 = getelementptr inbounds i8, i8 addrspace(1)* %337, i64 24
+  %349 = bitcast i8 addrspace(1)* %348 to i32 addrspace(1)*
+  store i32 %336, i32 addrspace(1)* %349, align 4
+  br label %350
 
-355:                                              ; preds = %333, %44
+350:                                              ; preds = %333, %44
   ret void
 
 no.warps:                                         ; preds = %launch
-  %356 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
-  %357 = insertelement <3 x i64> poison, i64 %356, i32 0
-  %358 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
-  %359 = insertelement <3 x i64> %357, i64 %358, i32 1
-  %360 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
-  %361 = insertelement <3 x i64> %359, i64 %360, i32 2
-  %362 = extractelement <3 x i64> %361, i32 0
-  %363 = select i1 true, i64 %362, i64 0
-  %364 = trunc i64 %363 to i32
-  %365 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
-  %366 = insertelement <3 x i64> poison, i64 %365, i32 0
-  %367 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
-  %368 = insertelement <3 x i64> %366, i64 %367, i32 1
-  %369 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
-  %370 = insertelement <3 x i64> %368, i64 %369, i32 2
-  %371 = extractelement <3 x i64> %370, i32 1
-  %372 = select i1 true, i64 %371, i64 0
-  %373 = trunc i64 %372 to i32
-  %374 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
-  %375 = insertelement <3 x i64> poison, i64 %374, i32 0
-  %376 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
-  %377 = insertelement <3 x i64> %375, i64 %376, i32 1
-  %378 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
-  %379 = insertelement <3 x i64> %377, i64 %378, i32 2
-  %380 = extractelement <3 x i64> %379, i32 2
-  %381 = select i1 true, i64 %380, i64 0
-  %382 = trunc i64 %381 to i32
-  %383 = or i32 %364, %373
-  %384 = or i32 %383, %382
-  %385 = icmp eq i32 %384, 0
-  br i1 %385, label %explain, label %stop
+  %351 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
+  %352 = insertelement <3 x i64> poison, i64 %351, i32 0
+  %353 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
+  %354 = insertelement <3 x i64> %352, i64 %353, i32 1
+  %355 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
+  %356 = insertelement <3 x i64> %354, i64 %355, i32 2
+  %357 = extractelement <3 x i64> %356, i32 0
+  %358 = select i1 true, i64 %357, i64 0
+  %359 = trunc i64 %358 to i32
+  %360 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
+  %361 = insertelement <3 x i64> poison, i64 %360, i32 0
+  %362 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
+  %363 = insertelement <3 x i64> %361, i64 %362, i32 1
+  %364 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
+  %365 = insertelement <3 x i64> %363, i64 %364, i32 2
+  %366 = extractelement <3 x i64> %365, i32 1
+  %367 = select i1 true, i64 %366, i64 0
+  %368 = trunc i64 %367 to i32
+  %369 = call spir_func i64 @_Z13get_global_idj(i32 0) #3
+  %370 = insertelement <3 x i64> poison, i64 %369, i32 0
+  %371 = call spir_func i64 @_Z13get_global_idj(i32 1) #3
+  %372 = insertelement <3 x i64> %370, i64 %371, i32 1
+  %373 = call spir_func i64 @_Z13get_global_idj(i32 2) #3
+  %374 = insertelement <3 x i64> %372, i64 %373, i32 2
+  %375 = extractelement <3 x i64> %374, i32 2
+  %376 = select i1 true, i64 %375, i64 0
+  %377 = trunc i64 %376 to i32
+  %378 = or i32 %359, %368
+  %379 = or i32 %378, %377
+  %380 = icmp eq i32 %379, 0
+  br i1 %380, label %explain, label %stop
 
 explain:                                          ; preds = %no.warps
-  %386 = getelementptr inbounds [159 x i8], [159 x i8] addrspace(2)* @.str, i64 0, i64 0
-  %387 = call spir_func i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* %386) #2
+  %381 = getelementptr inbounds [159 x i8], [159 x i8] addrspace(2)* @.str, i64 0, i64 0
+  %382 = call spir_func i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* %381) #2
   br label %stop
 
 stop:                                             ; preds = %explain, %no.warps
@@ -522,24 +517,21 @@ define spir_kernel void @count(i32 addrspace(1)* %0, i32 addrspace(1)* %1) #1 !k
   %33 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
   %34 = getelementptr inbounds i8, i8 addrspace(1)* %33, i64 4
   %35 = call spir_func i32 @atomic.uincwrap.monotonic.device.p1.i32(i8 addrspace(1)* %34, i32 3) #2
-  %36 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %37 = getelementptr inbounds i8, i8 addrspace(1)* %36, i64 8
-  %38 = add nsw i32 %31, -5
-  %39 = bitcast i8 addrspace(1)* %37 to i32 addrspace(1)*
-  %40 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)* %39, i32 %38) #2
-  %41 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %42 = getelementptr inbounds i8, i8 addrspace(1)* %41, i64 12
-  %43 = bitcast i8 addrspace(1)* %42 to i32 addrspace(1)*
-  %44 = call spir_func i32 @_Z10atomic_maxPU3AS1Vii(i32 addrspace(1)* %43, i32 %38) #2
-  %45 = bitcast i32 addrspace(1)* %0 to i8 addrspace(1)*
-  %46 = getelementptr inbounds i8, i8 addrspace(1)* %45, i64 16
-  %47 = bitcast i8 addrspace(1)* %46 to i32 addrspace(1)*
-  %48 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(i32 addrspace(1)* %47, i32 0, i32 7) #2
-  %49 = icmp eq i32 %48, 0
-  %50 = insertvalue %structtype undef, i32 %48, 0
-  %51 = insertvalue %structtype %50, i1 %49, 1
-  %52 = extractvalue %structtype %51, 0
-  %53 = call spir_func float @atomic.fadd.monotonic.device.p1.f32(i32 addrspace(1)* %1, float 5.000000e-01) #2
+  %36 = getelementptr inbounds i8, i8 addrspace(1)* %33, i64 8
+  %37 = add nsw i32 %31, -5
+  %38 = bitcast i8 addrspace(1)* %36 to i32 addrspace(1)*
+  %39 = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(i32 addrspace(1)* %38, i32 %37) #2
+  %40 = getelementptr inbounds i8, i8 addrspace(1)* %33, i64 12
+  %41 = bitcast i8 addrspace(1)* %40 to i32 addrspace(1)*
+  %42 = call spir_func i32 @_Z10atomic_maxPU3AS1Vii(i32 addrspace(1)* %41, i32 %37) #2
+  %43 = getelementptr inbounds i8, i8 addrspace(1)* %33, i64 16
+  %44 = bitcast i8 addrspace(1)* %43 to i32 addrspace(1)*
+  %45 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(i32 addrspace(1)* %44, i32 0, i32 7) #2
+  %46 = icmp eq i32 %45, 0
+  %47 = insertvalue %structtype undef, i32 %45, 0
+  %48 = insertvalue %structtype %47, i1 %46, 1
+  %49 = extractvalue %structtype %48, 0
+  %50 = call spir_func float @atomic.fadd.monotonic.device.p1.f32(i32 addrspace(1)* %1, float 5.000000e-01) #2
   ret void
 }
 

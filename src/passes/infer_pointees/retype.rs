@@ -16,7 +16,8 @@ pub(super) fn apply<'cx>(module: &mut Module<'cx>, mut slots: Slots<'cx>, soluti
     module.globals.iter_mut().for_each(|(id, global)| global.ty = resolve(solution.globals[id], global.ty));
     module.aliases.iter_mut().for_each(|(id, alias)| alias.ty = resolve(solution.aliases[id], alias.ty));
 
-    let mut retyper = Retyper { cx: module.cx, module, slots, solution, exact: SideTable::default() };
+    let (exact, bases) = Default::default();
+    let mut retyper = Retyper { cx: module.cx, module, slots, solution, exact, bases };
     retyper.globals();
     for id in retyper.module.functions.ids() {
         retyper.function(id);
@@ -30,6 +31,8 @@ struct Retyper<'a, 'cx> {
     solution: Solution,
     /// Each old constant with its exact type.
     exact: SideTable<ConstId, Option<ConstId>>,
+    /// The casts for GEPs in the current block. Optimised code takes many byte offsets from one pointer.
+    bases: FxHashMap<(Value, TypeId), Value>,
 }
 
 /// Functions.
@@ -47,6 +50,8 @@ impl Retyper<'_, '_> {
         for position in 0..body.layout.len() {
             let block = body.layout[position];
             old.append(&mut body[block].insts);
+            // Clearing would take as long for each later block as for the largest.
+            self.bases = FxHashMap::default();
             let mut builder = Builder::new(self.cx, &mut body, block);
             for inst in old.drain(..) {
                 self.instruction(&mut builder, inst, leaves[inst], signature.result, &mut phi_casts);
@@ -96,6 +101,8 @@ impl Retyper<'_, '_> {
             }
             if op == Op::Phi {
                 phi_casts.push((id, index));
+            } else if matches!(op, Op::Gep { .. }) {
+                builder.body[id].operands[index] = self.base(builder, operand, required);
             } else {
                 builder.body[id].operands[index] = self.cast(builder, operand, required);
             }
@@ -105,6 +112,15 @@ impl Retyper<'_, '_> {
         } else {
             self.cast_result(builder, id, natural);
         }
+    }
+
+    fn base(&mut self, builder: &mut Builder, pointer: Value, to: TypeId) -> Value {
+        if let Some(&cast) = self.bases.get(&(pointer, to)) {
+            return cast;
+        }
+        let cast = self.cast(builder, pointer, to);
+        self.bases.insert((pointer, to), cast);
+        cast
     }
 
     /// Moves an instruction to a new handle with its natural type, and leaves a cast of that under the old one.

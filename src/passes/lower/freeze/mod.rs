@@ -1,7 +1,7 @@
 //! Removes `freeze` and `llvm.arithmetic.fence`, along with the permissions that they held back.
 //!
 //! Core SPIR-V has no `freeze`, and drivers are built on LLVM, where `NoSignedWrap` or a shift by too much makes poison.
-//! So whatever a frozen value is computed from is made defined for every input. Memory that nothing wrote cannot be, so
+//! So whatever a frozen value is computed from is made defined for every input. What memory holds cannot be, so
 //! a value that may come from there is stored, and loaded again as `volatile`: no optimiser looks through that.
 
 mod sources;
@@ -35,7 +35,7 @@ pub fn define_sources<'cx>(
         freezes.extend(removed.map(|(id, inst)| (id, (function, inst.operands[0]))));
     }
     let sources = sources::find(module, freezes.iter().map(|&(_, frozen)| frozen));
-    for (id, (function, _)) in freezes.into_iter().filter(|(_, it)| sources.from_unwritten_memory.contains(it)) {
+    for (id, (function, _)) in freezes.into_iter().filter(|(_, it)| sources.from_memory.contains(it)) {
         module.with_body(function, |_, body| body[id].flags |= THROUGH_MEMORY);
     }
     for group in sources.instructions.chunk_by(|a, b| a.0 == b.0) {

@@ -1,7 +1,7 @@
 //! What frozen values are computed from.
 //!
-//! The walk goes from values to their operands, and also into callers, callees and stores, since a driver inlines and
-//! forwards those. A load may read any store to its address space.
+//! The walk goes from values to their operands, and also into callers and callees, since a driver inlines those. It
+//! ends at loads.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,8 +13,8 @@ pub type Local = (FunctionId, Value);
 pub struct Sources {
     /// In the order of the module's functions.
     pub instructions: Vec<(FunctionId, InstId)>,
-    /// The values that may depend on memory that nothing wrote.
-    pub from_unwritten_memory: FxHashSet<Local>,
+    /// The values that may depend on memory, where there may be poison or nothing.
+    pub from_memory: FxHashSet<Local>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,12 +22,10 @@ enum Node {
     Value(Local),
     /// All that a function returns.
     Results(FunctionId),
-    /// All that is stored through pointers of an address space.
-    Stored(AddressSpace),
 }
 
 pub fn find(module: &Module, frozen: impl Iterator<Item = Local>) -> Sources {
-    let mut walk = Walk { module, calls: None, stores: None, instructions: Vec::new(), unwritten: Vec::new() };
+    let mut walk = Walk { module, calls: None, instructions: Vec::new(), loads: Vec::new() };
     let mut users: FxHashMap<Node, Vec<Node>> = frozen.map(|value| (Node::Value(value), Vec::new())).collect();
     let mut work: Vec<Node> = users.keys().copied().collect();
     while let Some(node) = work.pop() {
@@ -39,26 +37,23 @@ pub fn find(module: &Module, frozen: impl Iterator<Item = Local>) -> Sources {
         }
     }
 
-    let mut from_unwritten_memory = FxHashSet::default();
-    while let Some(node) = walk.unwritten.pop() {
-        walk.unwritten.extend(users.remove(&node).unwrap_or_default());
+    let mut from_memory = FxHashSet::default();
+    while let Some(node) = walk.loads.pop() {
+        walk.loads.extend(users.remove(&node).unwrap_or_default());
         if let Node::Value(value) = node {
-            from_unwritten_memory.insert(value);
+            from_memory.insert(value);
         }
     }
     walk.instructions.sort_unstable();
-    Sources { instructions: walk.instructions, from_unwritten_memory }
+    Sources { instructions: walk.instructions, from_memory }
 }
 
 struct Walk<'m, 'cx> {
     module: &'m Module<'cx>,
     /// The calls of each function, once a parameter is reached.
     calls: Option<FxHashMap<FunctionId, Vec<(FunctionId, &'m Inst)>>>,
-    /// The stored values, by address space, once a load is reached.
-    stores: Option<FxHashMap<AddressSpace, Vec<Local>>>,
     instructions: Vec<(FunctionId, InstId)>,
-    /// The loads that may read what nothing wrote.
-    unwritten: Vec<Node>,
+    loads: Vec<Node>,
 }
 
 impl<'m> Walk<'m, '_> {
@@ -68,12 +63,11 @@ impl<'m> Walk<'m, '_> {
             Node::Value((function, Value::Inst(id))) => self.sources_of_instruction(function, id),
             Node::Value(_) => Vec::new(),
             Node::Results(function) => values(self.results(function)),
-            Node::Stored(space) => values(self.stores()[&space].iter().copied()),
         }
     }
 
     fn sources_of_instruction(&mut self, function: FunctionId, id: InstId) -> Vec<Node> {
-        let (module, cx) = (self.module, self.module.cx);
+        let module = self.module;
         let Some(body) = module.functions[function].body.as_ref().filter(|body| body[id].op != Op::Freeze) else {
             return Vec::new();
         };
@@ -85,13 +79,8 @@ impl<'m> Walk<'m, '_> {
         if !matches!(inst.op, Op::Load { .. }) {
             return values(inst.operands.iter().map(|&operand| (function, operand)));
         }
-        let loaded = space_of(cx, body, inst.operands[0]);
-        // A driver cannot know what the host has left in its memory.
-        if [AddressSpace::PRIVATE, AddressSpace::LOCAL, AddressSpace::GENERIC].contains(&loaded) {
-            self.unwritten.push(Node::Value((function, id.into())));
-        }
-        let may_overlap = |&space: &AddressSpace| space == loaded || [space, loaded].contains(&AddressSpace::GENERIC);
-        self.stores().keys().copied().filter(may_overlap).map(Node::Stored).collect()
+        self.loads.push(Node::Value((function, id.into())));
+        Vec::new()
     }
 
     fn arguments(&mut self, function: FunctionId, index: usize) -> Vec<Local> {
@@ -118,27 +107,9 @@ impl<'m> Walk<'m, '_> {
         let returns = body.into_iter().flat_map(Body::iter).filter(|(_, inst)| inst.op == Op::Return);
         returns.flat_map(|(_, inst)| &inst.operands).map(move |&result| (id, result))
     }
-
-    fn stores(&mut self) -> &FxHashMap<AddressSpace, Vec<Local>> {
-        let module = self.module;
-        self.stores.get_or_insert_with(|| {
-            let mut stores = FxHashMap::<_, Vec<_>>::default();
-            for (function, body) in module.bodies() {
-                for (_, inst) in body.iter().filter(|(_, inst)| matches!(inst.op, Op::Store { .. })) {
-                    let space = space_of(module.cx, body, inst.operands[1]);
-                    stores.entry(space).or_default().push((function, inst.operands[0]));
-                }
-            }
-            stores
-        })
-    }
 }
 
 fn values(locals: impl IntoIterator<Item = Local>) -> Vec<Node> {
     let is_computed = |(_, value): &Local| matches!(value, Value::Inst(_) | Value::Param(_));
     locals.into_iter().filter(is_computed).map(Node::Value).collect()
-}
-
-fn space_of(cx: &Context, body: &Body, pointer: Value) -> AddressSpace {
-    cx.address_space(body.type_of(cx, pointer)).unwrap_or_default()
 }
