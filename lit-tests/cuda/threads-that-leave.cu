@@ -2,8 +2,7 @@
 
 // RUN: %translate_cuda_O0
 // RUN: FileCheck %s --check-prefix=SOURCE < %t.cl
-// Intel's runtime crashes on this form of the source, which PoCL runs.
-// RUN: %if opencl %{ %run %t.spv guarded --spirv-only --items 8 --group 8 i32[8] i32=5 | FileCheck %s %}
+// RUN: %if opencl %{ %run %t.spv guarded --items 8 --group 8 i32[8] i32=5 | FileCheck %s %}
 // RUN: %translate_cuda_O2
 // RUN: FileCheck %s --check-prefix=SOURCE < %t.cl
 // RUN: %if opencl %{ %run %t.spv guarded --items 8 --group 8 i32[8] i32=5 | FileCheck %s %}
