@@ -6,11 +6,13 @@
 // RUN: %if opencl %{ %run %t.spv block_sum --items 32,2 --group 32,2 i32[2] | FileCheck %s --check-prefix=WHOLE %}
 // RUN: %if opencl %{ %run %t.spv block_sum --items 12,2,2 --group 12,2,2 i32[2] | FileCheck %s --check-prefix=PART %}
 // RUN: %if opencl %{ %run %t.spv rowless --items 16,2 --group 16,2 i32[1] | FileCheck %s --check-prefix=STOPS %}
+// RUN: %if opencl %{ %run %t.spv many --items 16,2 --group 16,2 u32[1] i32=3 | FileCheck %s --check-prefix=MANY %}
 // RUN: llvm-spirv --cuda-portable-warps %t.bc -o %t.spv
 // RUN: %if opencl %{ %run %t.spv rowless --items 16,2 --group 16,2 i32[1] | FileCheck %s --check-prefix=ASKED %}
 
 // WHOLE: arg0: 2016 -1
 // PART: arg0: 1128 65535
+// MANY: arg0: 2298850319
 // STOPS-DAG: rowless did not run: in a block of this shape, the device's sub-groups are not warps.{{.*}}--cuda-portable-warps
 // STOPS-DAG: arg0: 0
 // ASKED: arg0: -1
@@ -44,4 +46,20 @@ KERNEL rowless(int *out) {
   unsigned members = __nvvm_vote_ballot_sync(~0u, true);
   if (__nvvm_read_ptx_sreg_laneid() == 0)
     *out = members;
+}
+
+// Values last across many shuffles and around a loop. Intel's compiler must still build the second copy in seconds.
+KERNEL many(unsigned *out, int rounds) {
+  unsigned i = threadIdx.y * blockDim.x + threadIdx.x, value = i, total = 0;
+  for (int round = 0; round < rounds; round++) {
+    unsigned before = value * 3;
+#pragma unroll
+    for (int n = 0; n < 48; n++)
+      value = value * 5 + __nvvm_shfl_sync_bfly_i32(~0u, value, n % 31 + 1, 31) + (i == n ? round : 0);
+    total = total * 7 + before + value;
+    if (round == 1)
+      value = __nvvm_shfl_sync_bfly_i32(~0u, value, 1, 31);
+  }
+  if (i == 21)
+    *out = total;
 }

@@ -81,7 +81,7 @@ row("shfl.bfly.b32 $0, $1, 31, 31;", lambda thread: ([thread], [thread ^ 31]))
 ballots = "".join(f"vote.sync.{mode}.pred q, p, $5; selp.u32 ${n}, 1, 0, q; " for n, mode in enumerate(["all", "any", "uni"]))
 row(f"{{ .reg .pred p, q; setp.ne.u32 p, $4, 0; {ballots}vote.sync.ballot.b32 $3, !p, $5; }}", votes)
 row(
-    "{ .reg .pred p; setp.ne.u32 p, $2, 0; mov.b32 $0, 0; @p activemask.b32 $0; vote.ballot.b32 $1, p; }",
+    "{ .reg .pred p; setp.ne.u32 p, $2, 0; vote.ballot.b32 $1, p; mov.b32 $0, 0; @p activemask.b32 $0; }",
     lambda thread: ([thread % 2], [0xAAAAAAAA * (thread % 2), 0xAAAAAAAA]),
 )
 

@@ -5,6 +5,7 @@
 //! runs a second copy of itself, which does the primitives in local memory (`portable`), or says why it cannot.
 //! A kernel whose threads wait for each other in a loop (`waits`) has only that copy.
 
+mod one_call;
 mod portable;
 mod sub_groups;
 mod waits;

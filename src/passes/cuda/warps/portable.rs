@@ -12,7 +12,10 @@
 //!
 //! So a thread waits for its members just as on the hardware, and not for those that have returned. A thread that only
 //! asks who is at the same instruction posts a *probe*: every lane but its own, which no member mask is.
+//!
+//! A kernel has these two loops only once, however many primitives and barriers it has: see `one_call`.
 
+use super::one_call::join_calls;
 use super::{MAX_THREADS, Primitive, WARP_SIZE, block_size, rank, too_large};
 use crate::error::Result;
 use crate::ir::BinaryOp::{Add, And, Mul, Or, Shl, Sub, Xor};
@@ -36,8 +39,8 @@ const AWAITED: u32 = 3;
 
 pub struct Board {
     memory: Memory,
-    warp_meet: FunctionId,
-    block_meet: FunctionId,
+    /// Takes the parameters of `warp.meet`, and whether to do `block.meet` instead.
+    meet: FunctionId,
 }
 
 impl Board {
@@ -51,12 +54,20 @@ impl Board {
             ..Global::new(cx.name("warp.board"), ty, AddressSpace::LOCAL)
         });
         let memory = Memory(module.global_address(variable).into());
-        let meeting = cx.function_type(cx.vector_type(TypeId::I32, 4), &[TypeId::I32; 3]);
+        let outcome = cx.vector_type(TypeId::I32, 4);
+        let meeting = cx.function_type(outcome, &[TypeId::I32; 3]);
         let read = define(module, "warp.read", meeting, |module, builder| memory.read_posts(module, builder));
-        let warp_meet = define(module, "warp.meet", meeting, |module, builder| memory.warp_meet(module, builder, read));
-        let block_meet =
-            define(module, "block.meet", cx.function_type(TypeId::VOID, &[]), |_, builder| memory.block_meet(builder));
-        Self { memory, warp_meet, block_meet }
+        let either = cx.function_type(outcome, &[TypeId::I32, TypeId::I32, TypeId::I32, TypeId::BOOL]);
+        let meet = define(module, "meet", either, |module, builder| {
+            let [block, warp] = ["block.meet", "warp.meet"].map(|name| builder.new_block(name));
+            builder.cond_branch(Value::Param(3), block, warp);
+            builder.block = block;
+            memory.block_meet(builder);
+            builder.ret(Some(cx.zero(outcome).into()));
+            builder.block = warp;
+            memory.warp_meet(module, builder, read);
+        });
+        Self { memory, meet }
     }
 
     /// A function that does what the kernel does. `meets` are the functions that have primitives or barriers.
@@ -75,6 +86,7 @@ impl Board {
             rewriter.apply(id, outcome);
         }
         rewriter.finish();
+        join_calls(module, &mut body, self.meet);
 
         let entry = body.entry();
         let jump = body[entry].insts.pop();
@@ -93,11 +105,13 @@ impl Board {
     fn replace(&self, module: &Module, builder: &mut Builder, id: InstId) -> Rewrite {
         let (cx, zero) = (module.cx, Value::from(module.cx.i32(0)));
         let Some(primitive) = Primitive::of(module, &builder.body[id]) else {
-            builder.call(module, self.block_meet, &[]);
+            builder.call(module, self.meet, &[zero, zero, zero, cx.bool(true).into()]);
             return Rewrite::Remove;
         };
         let arguments = builder.body[id].arguments().to_vec();
-        let meet = |builder: &mut Builder, operands: [Value; 3]| builder.call(module, self.warp_meet, &operands);
+        let meet = |builder: &mut Builder, [mask, word, source]: [Value; 3]| {
+            builder.call(module, self.meet, &[mask, word, source, cx.bool(false).into()])
+        };
         let mut mask = arguments[0];
         if mask == cx.i32(Primitive::CONVERGED).into() {
             let outcome = meet(builder, [mask, cx.i32(id.index() as u32).into(), zero]);
@@ -186,7 +200,6 @@ impl Memory {
 
     fn block_meet(self, builder: &mut Builder) {
         poll(builder, |builder| [self.get(builder, BUSY, builder.cx.i32(0).into()); 2]);
-        builder.ret(None);
     }
 
     /// The parameters are the mask, the word and the source lane.
