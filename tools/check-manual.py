@@ -50,6 +50,7 @@ NEEDS = {
         f'export {runtime("dpcpp")} PATH="$PATH:{TOOLS}/dpcpp/bin" CPATH="{TOOLS}/dpcpp/include"'
         f' LIBRARY_PATH="{TOOLS}/dpcpp/lib"',
     ),
+    "cuda": Need((TOOLS / "real-cuda/sdk").exists(), f'CUDA_HOME="{TOOLS}/real-cuda/sdk"'),
     "packages": Need("LLVM_SPIRV_RS_PACKAGES" in os.environ),
 }
 
