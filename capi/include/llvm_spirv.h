@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define LLVM_SPIRV_VERSION "0.1.0"
+#define LLVM_SPIRV_VERSION_MAJOR 0
+#define LLVM_SPIRV_VERSION_MINOR 1
+
 /**
  * A SPIR-V binary.
  */
@@ -90,9 +94,61 @@ typedef struct LlvmSpirvInput {
   size_t size;
 } LlvmSpirvInput;
 
+/**
+ * One cause of a failure, in parts. A part that is not known is null. Later releases may add fields at the end.
+ */
+typedef struct LlvmSpirvError {
+  /**
+   * The kind of cause, such as `"RequiresExtension"`. Never null.
+   */
+  const char *kind;
+  /**
+   * What is wrong, without the place. Never null.
+   */
+  const char *message;
+  /**
+   * The name of the `LlvmSpirvInput` that is wrong.
+   */
+  const char *input;
+  /**
+   * The function in which it is wrong.
+   */
+  const char *function;
+  /**
+   * The instruction that is wrong, as text.
+   */
+  const char *instruction;
+  /**
+   * What the user can do about it.
+   */
+  const char *help;
+  /**
+   * The names of the kernels that cannot be translated for this cause.
+   */
+  const char *const *kernels;
+  /**
+   * How many there are.
+   */
+  size_t kernel_count;
+  /**
+   * The module's next cause of refusal.
+   */
+  const struct LlvmSpirvError *next;
+} LlvmSpirvError;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * The version of the library, such as `"0.1.0"`. `LLVM_SPIRV_VERSION` is that of the header.
+ */
+const char *llvm_spirv_version(void);
+
+/**
+ * 1 if the library was built with LLVM. If 0, it refuses LLVM text, and bitcode older than LLVM 14.
+ */
+int llvm_spirv_has_llvm(void);
 
 /**
  * Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
@@ -139,6 +195,14 @@ struct LlvmSpirvResult llvm_spirv_link(const struct LlvmSpirvInput *inputs,
  * `input` must point to `size` bytes.
  */
 struct LlvmSpirvResult llvm_spirv_summarize(const uint8_t *input, size_t size);
+
+/**
+ * The first cause of a failure, or null after a success. It lives until the result is released.
+ *
+ * # Safety
+ * `result` must be null, or point to a result from this library whose fields are unchanged.
+ */
+const struct LlvmSpirvError *llvm_spirv_error(const struct LlvmSpirvResult *result);
 
 /**
  * Releases the output and the message of a result, and sets them to null.

@@ -1,10 +1,15 @@
-//! The C API. `include/llvm_spirv.h` is generated from this file.
+//! The C API. `include/llvm_spirv.h` is generated from this crate.
+
+mod result;
 
 use std::borrow::Cow;
-use std::ffi::{CStr, CString, c_char, c_int};
-use std::{ptr, slice};
+use std::ffi::{CStr, c_char, c_int};
+use std::slice;
 
-use llvm_spirv_rs::{Error, ErrorKind, Format, Input, Options, Output};
+use llvm_spirv_rs::{Error, Format, Input, Options, Output};
+
+use result::Failure;
+pub use result::{LlvmSpirvError, LlvmSpirvResult, llvm_spirv_error, llvm_spirv_free};
 
 /// A SPIR-V binary.
 pub const LLVM_SPIRV_FORMAT_SPIRV: u32 = 0;
@@ -39,21 +44,17 @@ pub struct LlvmSpirvInput {
     pub size: usize,
 }
 
-/// The outcome of a translation. Release it with `llvm_spirv_free`.
-#[repr(C)]
-pub struct LlvmSpirvResult {
-    /// 0 for success, and otherwise the exit status that the command gives for the cause.
-    pub status: c_int,
-    /// The output, or null after a failure. It is aligned for any type, and a NUL follows it.
-    pub data: *mut u8,
-    /// The length of the output, in bytes.
-    pub size: usize,
-    /// What went wrong and where. After a success, the warnings, one a line, or null if there are none.
-    pub message: *mut c_char,
+/// The version of the library, such as `"0.1.0"`. `LLVM_SPIRV_VERSION` is that of the header.
+#[unsafe(no_mangle)]
+pub extern "C" fn llvm_spirv_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// The unit in which output is allocated, so that C can read it as words.
-type Chunk = u128;
+/// 1 if the library was built with LLVM. If 0, it refuses LLVM text, and bitcode older than LLVM 14.
+#[unsafe(no_mangle)]
+pub extern "C" fn llvm_spirv_has_llvm() -> c_int {
+    cfg!(feature = "llvm").into()
+}
 
 /// Translates LLVM IR, given as bitcode or text, into one of the `LLVM_SPIRV_FORMAT_` forms.
 ///
@@ -126,73 +127,12 @@ pub unsafe extern "C" fn llvm_spirv_summarize(input: *const u8, size: usize) -> 
     }
 }
 
-/// Releases the output and the message of a result, and sets them to null.
-///
-/// # Safety
-/// `result` must be null, or point to a result from this library whose fields are unchanged.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn llvm_spirv_free(result: *mut LlvmSpirvResult) {
-    // SAFETY: the pointers are null, or those that the conversion into a result made.
-    unsafe {
-        let Some(result) = result.as_mut() else { return };
-        if !result.data.is_null() {
-            drop(Box::from_raw(ptr::slice_from_raw_parts_mut(result.data.cast::<Chunk>(), chunks_for(result.size))));
-        }
-        if !result.message.is_null() {
-            drop(CString::from_raw(result.message));
-        }
-        (result.data, result.size, result.message) = (ptr::null_mut(), 0, ptr::null_mut());
-    }
-}
-
-struct Failure(ErrorKind, String);
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self(error.kind(), error.to_string())
-    }
-}
-
-fn invalid(message: &str) -> Failure {
-    Failure(ErrorKind::InvalidArgument, message.to_owned())
-}
-
-impl LlvmSpirvResult {
-    fn success(output: &[u8], warnings: &[String]) -> Self {
-        let data = Box::into_raw(vec![Chunk::default(); chunks_for(output.len())].into_boxed_slice()).cast();
-        // SAFETY: the new allocation is longer than the output.
-        unsafe { ptr::copy_nonoverlapping(output.as_ptr(), data, output.len()) };
-        let message = if warnings.is_empty() { ptr::null_mut() } else { c_string(&warnings.join("\n")) };
-        Self { status: 0, data, size: output.len(), message }
-    }
-}
-
-impl From<Result<Output, Failure>> for LlvmSpirvResult {
-    fn from(outcome: Result<Output, Failure>) -> Self {
-        match outcome {
-            Ok(output) => Self::success(&output.bytes, &output.warnings),
-            Err(Failure(kind, message)) => {
-                Self { status: kind.exit_status().into(), data: ptr::null_mut(), size: 0, message: c_string(&message) }
-            }
-        }
-    }
-}
-
-fn c_string(text: &str) -> *mut c_char {
-    CString::new(text.replace('\0', "\\0")).unwrap_or_default().into_raw()
-}
-
-/// Enough for the bytes and a NUL.
-fn chunks_for(size: usize) -> usize {
-    size / size_of::<Chunk>() + 1
-}
-
 /// # Safety
 /// `start` must be null or point to `count` items.
 unsafe fn array<'a, T>(start: *const T, count: usize) -> Result<&'a [T], Failure> {
     match count {
         0 => Ok(&[]),
-        _ if start.is_null() => Err(invalid("an array is null, and its length is not 0")),
+        _ if start.is_null() => Err(Failure::Misuse("an array is null, and its length is not 0".into())),
         // SAFETY: the caller's promise.
         _ => Ok(unsafe { slice::from_raw_parts(start, count) }),
     }
@@ -202,7 +142,7 @@ unsafe fn array<'a, T>(start: *const T, count: usize) -> Result<&'a [T], Failure
 /// `start` must be null, or the start of a string that ends with a NUL.
 unsafe fn text<'a>(start: *const c_char, what: &str) -> Result<Cow<'a, str>, Failure> {
     if start.is_null() {
-        return Err(invalid(&format!("{what} is null")));
+        return Err(Failure::Misuse(format!("{what} is null")));
     }
     // SAFETY: the caller's promise.
     Ok(unsafe { CStr::from_ptr(start) }.to_string_lossy())
@@ -223,7 +163,7 @@ unsafe fn translate<T>(
         LLVM_SPIRV_FORMAT_LLVM_BITCODE => Format::LlvmBitcode,
         LLVM_SPIRV_FORMAT_LLVM_TEXT => Format::LlvmText,
         LLVM_SPIRV_FORMAT_OPENCL_C => Format::OpenClC,
-        _ => return Err(invalid("the format is not one of the LLVM_SPIRV_FORMAT_ values")),
+        _ => return Err(Failure::Misuse("the format is not one of the LLVM_SPIRV_FORMAT_ values".into())),
     };
     let mut options = Options::default();
     for setting in settings? {
