@@ -10,9 +10,9 @@ mod response_files;
 mod signals;
 mod validate;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use llvm_spirv_rs::{
     Error, ErrorKind, Format, Input, Options, Output, from_llvm, from_spirv, link, regularize, select_variants,
@@ -52,10 +52,11 @@ impl From<Error> for Failure {
     }
 }
 
-pub fn main() -> ExitCode {
-    let Err(failure) = run() else { return ExitCode::SUCCESS };
+/// Gives the exit status. The first argument is the program's name.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Err(failure) = run(arguments.into_iter()) else { return 0 };
     tell(failure.message.trim_end());
-    ExitCode::from(failure.status)
+    failure.status
 }
 
 /// Writes a line to standard error. If that is closed, there is nowhere to complain.
@@ -69,10 +70,10 @@ fn warn(output: Output) -> Vec<u8> {
     output.bytes
 }
 
-fn run() -> Result<(), Failure> {
+fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let print = |text: String| files::write(Path::new(STANDARD_STREAM), text.as_bytes());
     let mut command = command::command();
-    let arguments = arguments::normalize(&command, response_files::expand(std::env::args_os())?);
+    let arguments = arguments::normalize(&command, response_files::expand(arguments)?);
     let release = arguments.first().and_then(|program| arguments::release_in_name(program));
     let matches = match command.try_get_matches_from_mut(arguments) {
         Ok(matches) => matches,
