@@ -12,13 +12,23 @@ step() {
 lint_scripts() {
   local python=(tools/*.py lit-tests/support/{*.py,llvm-spirv})
   shellcheck -x -P SCRIPTDIR spirv-val-ci.sh .ci/run tools/*.sh lit-tests/support/{exchange,expect-status}
-  ruff check -q --line-length 120 "${python[@]}"
-  mypy --strict --no-site-packages --ignore-missing-imports "${python[@]}"
+  ruff check -q --line-length 120 "${python[@]}" python examples/llvmlite_saxpy.py
+  mypy --strict --no-site-packages --ignore-missing-imports "${python[@]}" python/llvm_spirv_rs
+}
+
+lint_workflows() {
+  local actionlint=$LLVM_SPIRV_RS_TOOLS/actionlint/bin/actionlint
+  if [[ -e $actionlint || ${CI:-} == true ]]; then
+    "$actionlint" .github/workflows/*.yml
+  else
+    echo "The workflows are not linted: actionlint comes with micromamba."
+  fi
 }
 
 check_generated_files() {
   local grammar=$LLVM_SPIRV_RS_TOOLS/headers/include/spirv/unified1/spirv.core.grammar.json
   cargo run -q --locked -p generate -- header | diff capi/include/llvm_spirv.h -
+  cargo run -q --locked -p generate -- extension-macros | diff capi/include/LLVMSPIRVLib/LLVMSPIRVExtensions.inc -
   if [[ -e $grammar || ${CI:-} == true ]]; then
     tools/generate-grammar.py --check "$grammar"
   else
@@ -38,6 +48,7 @@ run_lit() {
 step tools/setup.sh test
 step cargo fmt --all --check
 step lint_scripts
+step lint_workflows
 step cargo clippy -q --locked --workspace --all-targets -- -D warnings
 step cargo clippy -q --locked --no-default-features -- -D warnings
 step env RUSTDOCFLAGS=-Dwarnings cargo doc -q --locked --no-deps --lib

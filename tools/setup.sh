@@ -1,13 +1,14 @@
 #!/bin/bash
-# tools/setup.sh [build|demo|test|sycl]: installs what is missing for that purpose, on Debian 12. The default is test.
-# What does not come from Debian goes into $LLVM_SPIRV_RS_TOOLS, by default ~/.cache/llvm-spirv-rs.
+# tools/setup.sh [build|demo|package|test|sycl]: installs what is missing for that purpose, on Debian 12.
+# The default is test. What is not from Debian goes into $LLVM_SPIRV_RS_TOOLS, by default ~/.cache/llvm-spirv-rs.
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 
 # inkwell offers the linker all of LLVM, so what any part of that needs must be there.
 BUILD=(g++ llvm-22-dev libpolly-22-dev libxml2-dev libzstd-dev zlib1g-dev)
 DEMO=(clang-22)
-TEST=(llvm-{14,22}-tools llvm-{14,15,19,22} llvm-14-dev clang-{14,15,19} dpkg-dev git pkg-config python3-venv shellcheck time)
+PACKAGE=(dpkg-dev patchelf python3-venv)
+TEST=(llvm-{14,22}-tools llvm-{14,15,19,22} llvm-{14,19}-dev clang-{14,15,19} cmake git make pkg-config shellcheck time)
 
 from_debian() {
   local missing=() as_root=() package
@@ -57,11 +58,18 @@ for_demo() {
   if has_micromamba; then from_conda tools spirv-tools=2026.4; else from_debian spirv-tools; fi
 }
 
+for_package() {
+  for_build
+  from_debian "${PACKAGE[@]}"
+  from_pypi maturin
+}
+
 for_test() {
   for_demo
+  for_package
   from_debian "${TEST[@]}"
   [[ $(dpkg --print-architecture) != amd64 ]] || from_debian intel-opencl-icd
-  from_pypi pyopencl numpy ruff mypy
+  from_pypi llvmlite pyopencl numpy ruff mypy
   if ! has_micromamba; then
     echo "micromamba is not installed, so the tests that need an OpenCL runtime, the Khronos translator"
     echo "or a current spirv-val will be skipped."
@@ -72,12 +80,13 @@ for_test() {
   "$PROJECT/tools/rust-core.sh" >/dev/null
   from_conda peer llvm-spirv-19
   from_conda clang23 clang=23
+  from_conda actionlint actionlint
   from_conda headers spirv-headers=1.4.350.0
 }
 
 for_sycl() { from_conda dpcpp dpcpp_impl_linux-64; }
 
 case ${1:-test} in
-  build | demo | test | sycl) "for_${1:-test}" ;;
-  *) echo "usage: $0 [build|demo|test|sycl]" >&2 && exit 2 ;;
+  build | demo | package | test | sycl) "for_${1:-test}" ;;
+  *) echo "usage: $0 [build|demo|package|test|sycl]" >&2 && exit 2 ;;
 esac
