@@ -97,6 +97,8 @@ struct Details {
     message: String,
     function: Option<String>,
     instruction: Option<String>,
+    /// Whether the message names several places, of which those two are the first.
+    lists_places: bool,
     help: Option<String>,
     input: Option<String>,
     kernels: Vec<String>,
@@ -152,9 +154,20 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let (function, instruction, help, input, kernels, others, unexamined) = Default::default();
+        let (function, instruction, help, input, kernels, others, unexamined, lists_places) = Default::default();
         let message = message.into();
-        Self(Box::new(Details { kind, message, function, instruction, help, input, kernels, others, unexamined }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            function,
+            instruction,
+            lists_places,
+            help,
+            input,
+            kernels,
+            others,
+            unexamined,
+        }))
     }
 
     pub(crate) fn affecting(mut self, kernels: Vec<String>) -> Self {
@@ -164,6 +177,11 @@ impl Error {
 
     pub(crate) fn followed_by(mut self, others: Vec<Self>, unexamined: usize) -> Self {
         (self.0.others, self.0.unexamined) = (others, unexamined);
+        self
+    }
+
+    pub(crate) fn listing_places(mut self) -> Self {
+        self.0.lists_places = true;
         self
     }
 
@@ -211,7 +229,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.kind().convention().1, self.message())?;
-        let notes = [("in function @", self.function()), ("at ", self.instruction()), ("help: ", self.help())];
+        let [function, instruction] =
+            [self.function(), self.instruction()].map(|it| it.filter(|_| !self.0.lists_places));
+        let notes = [("in function @", function), ("at ", instruction), ("help: ", self.help())];
         for (label, note) in notes {
             if let Some(note) = note {
                 write!(f, "\n  {label}{note}")?;
@@ -219,7 +239,7 @@ impl fmt::Display for Error {
         }
         match self.kernels() {
             [] => {}
-            [only] if Some(only.as_str()) == self.function() => {}
+            [only] if Some(only.as_str()) == function => {}
             [only] => write!(f, "\n  affects the kernel {only}")?,
             several => write!(f, "\n  affects the kernels {}", several.join(", "))?,
         }

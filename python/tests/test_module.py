@@ -102,6 +102,9 @@ class Translation(unittest.TestCase):
             self.assertIn(error.help, str(error))
             [other] = error.others
             self.assertEqual((other.kind, other.kernels), ("RequiresExtension", ["shuffle"]))
+            self.assertEqual((other.function, other.help), ("shuffle", "pass --spirv-ext=+SPV_INTEL_subgroups"))
+            self.assertIn("OpSubgroupShuffleINTEL", other.instruction)
+            self.assertEqual(str(other).count("@shuffle"), 1)
 
     def test_a_warning_names_the_caller(self):
         mode = "\n!spirv.ExecutionMode = !{!0}\n!0 = !{ptr @ask, i32 5893, i32 1, i32 1, i32 1}"

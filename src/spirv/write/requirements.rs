@@ -301,8 +301,9 @@ impl<'a> Required<'a> {
             format!("{}\n  needed by {token}{}", names.join(" or "), place.describe(module))
         });
         let flags: Vec<String> = self.missing.iter().map(|(names, _)| format!("+{}", names[0])).collect();
-        Error::new(ErrorKind::RequiresExtension, entries.collect::<Vec<_>>().join("\n "))
-            .with_help(format!("pass --spirv-ext={}", flags.join(",")))
+        let error = Error::new(ErrorKind::RequiresExtension, entries.collect::<Vec<_>>().join("\n "))
+            .with_help(format!("pass --spirv-ext={}", flags.join(",")));
+        self.missing[0].1.place.locate(module, error.listing_places())
     }
 
     fn version_too_high(&self, module: &Module) -> Error {
