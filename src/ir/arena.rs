@@ -61,6 +61,10 @@ impl<H: Handle, T> Arena<H, T> {
         H::new(self.items.len() - 1)
     }
 
+    pub fn pop(&mut self) -> Option<T> {
+        self.items.pop()
+    }
+
     pub fn len(&self) -> usize {
         self.items.len()
     }

@@ -1,6 +1,6 @@
 //! Which functions call which.
 
-use super::{FunctionId, Module, SideTable};
+use super::{Body, FunctionId, Module, SideTable};
 
 /// The direct calls among the functions that a module defines.
 pub struct CallGraph {
@@ -18,9 +18,12 @@ impl CallGraph {
     pub fn new(module: &Module) -> Self {
         let [mut callees, mut callers] = [(); 2].map(|()| SideTable::<FunctionId, Vec<FunctionId>>::default());
         let mut work = Vec::new();
-        for (id, body) in module.bodies() {
+        let defined_callees = |id, body: &Body| {
             let called = body.calls().filter_map(|(_, inst)| module.callee(inst));
-            callees[id] = called.filter(|&callee| !module.functions[callee].is_declaration()).collect();
+            (id, called.filter(|&callee| !module.functions[callee].is_declaration()).collect())
+        };
+        for (id, called) in module.map_bodies(defined_callees) {
+            callees[id] = called;
             callees[id].sort_unstable();
             callees[id].dedup();
             callees[id].iter().for_each(|&callee| callers[callee].push(id));

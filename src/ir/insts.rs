@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Arena, CastOp, Handle, Inst, InstId, Op, Value};
+use super::{Arena, CastOp, Handle, Inst, InstId, Op, TypeId, Value};
 
 /// Most passes look only for special instructions: calls, SPIR-V forms, casts of address spaces, and those with
 /// extras. These are rare, and a walk that skips the others reads a byte for each instead of a cache line.
@@ -54,6 +54,13 @@ impl Insts {
         }
         self.notes.push(inst.note());
         self.all.push(inst)
+    }
+
+    /// Puts the newest instruction, which nothing uses, in the place of another. It takes that one's name if it has none.
+    pub(super) fn move_last_to(&mut self, id: InstId) {
+        let (Some(last), Some(_)) = (self.all.pop(), self.notes.pop()) else { return };
+        let name = last.name.or(self.all[id].name).filter(|_| last.ty != TypeId::VOID);
+        self.edit(id, |inst| *inst = Inst { name, ..last });
     }
 
     pub fn len(&self) -> usize {

@@ -9,6 +9,9 @@ pub enum Rewrite {
     Keep,
     /// It goes, and its users take this value. A new instruction without a name inherits the name.
     Replace(Value),
+    /// [`Self::Replace`], by a value whose handle the caller keeps nowhere. If that is the last instruction that was
+    /// made, it moves to the old handle, so that the body does not grow and no user changes.
+    Become(Value),
     /// It goes, and has no users.
     Remove,
 }
@@ -25,6 +28,8 @@ pub struct Rewriter<'b, 'cx> {
     pending: Vec<InstId>,
     done: usize,
     first_new: usize,
+    /// Where the instructions start that were made for the current one.
+    made_from: usize,
     replacements: SideTable<InstId, Option<Value>>,
     removed: SideTable<InstId, bool>,
     /// For each block that was split, the one that now has its terminator.
@@ -41,6 +46,7 @@ impl<'b, 'cx> Rewriter<'b, 'cx> {
             pending: Vec::new(),
             done: 0,
             first_new,
+            made_from: first_new,
             replacements: SideTable::default(),
             removed: SideTable::default(),
             ends_in: SideTable::default(),
@@ -58,7 +64,7 @@ impl<'b, 'cx> Rewriter<'b, 'cx> {
             if let Some(&id) = rest.get(skipped) {
                 self.done += 1;
                 body[id].operands.iter_mut().for_each(|operand| *operand = resolve(&self.replacements, *operand));
-                self.builder.location = body[id].location;
+                (self.builder.location, self.made_from) = (body[id].location, body.insts.len());
                 return Some(id);
             }
             self.enter_next_block()?;
@@ -83,6 +89,16 @@ impl<'b, 'cx> Rewriter<'b, 'cx> {
         match rewrite {
             Rewrite::Keep => body[self.builder.block].insts.push(id),
             Rewrite::Remove => self.removed[id] = true,
+            Rewrite::Become(value) => {
+                let last = InstId::new(body.insts.len() - 1);
+                let ends_block = body[self.builder.block].insts.last() == Some(&last);
+                if value != last.into() || last.index() < self.made_from || !ends_block || body[last].op == Op::Phi {
+                    return self.apply(id, Rewrite::Replace(value));
+                }
+                body[self.builder.block].insts.pop();
+                body.insts.move_last_to(id);
+                body[self.builder.block].insts.push(id);
+            }
             Rewrite::Replace(value) => {
                 if let Some(new) = value.as_inst().filter(|new| new.index() >= self.first_new)
                     && body[new].ty != TypeId::VOID

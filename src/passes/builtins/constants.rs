@@ -72,10 +72,12 @@ pub fn raise(module: &mut Module, declarations: &mut Declarations) {
         return;
     }
     inline_variables(module, &makers);
-    for function in module.functions.ids() {
+    let users = module.map_bodies(|function, body| {
+        let operands = body.iter().flat_map(|(_, inst)| &inst.operands).filter_map(|operand| operand.as_const());
+        (function, operands.filter(|id| makers.contains_key(id)).collect::<Vec<ConstId>>())
+    });
+    for (function, used) in users.into_iter().filter(|(_, used)| !used.is_empty()) {
         module.with_body(function, |module, body| {
-            let operands = body.iter().flat_map(|(_, inst)| &inst.operands).filter_map(|operand| operand.as_const());
-            let used: Vec<ConstId> = operands.filter(|id| makers.contains_key(id)).collect();
             let entry = body.entry();
             let allocas =
                 body[entry].insts.iter().take_while(|&&id| matches!(body[id].op, ir::Op::Alloca { .. })).count();
@@ -90,9 +92,7 @@ pub fn raise(module: &mut Module, declarations: &mut Declarations) {
                 calls.entry(id).or_insert_with(|| builder.call(module, callee, &[*argument]));
             }
             body[entry].insts.extend(rest);
-            if !calls.is_empty() {
-                body.map_operands(|value| value.as_const().and_then(|id| calls.get(&id)).copied().unwrap_or(value));
-            }
+            body.map_operands(|value| value.as_const().and_then(|id| calls.get(&id)).copied().unwrap_or(value));
         });
     }
 }

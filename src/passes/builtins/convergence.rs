@@ -1,5 +1,7 @@
 //! Marks the functions that work-items may have to reach together, so that LLVM gives no call of one a new condition.
 
+use rustc_hash::FxHashSet;
+
 use crate::ir::{Attribute, AttributesId, CallGraph, Context, FunctionId, Inst, Module, Op, Special};
 
 const CONVERGENT: &str = "convergent";
@@ -26,10 +28,12 @@ pub fn mark(module: &mut Module, imported: &[FunctionId]) {
         }
         _ => false,
     };
-    let calls_one = |id: FunctionId| {
-        module.functions[id].body.as_ref().is_some_and(|body| body.calls().any(|(_, inst)| is_convergent(inst)))
-    };
-    let reaches = CallGraph::new(module).reaching(calls_one);
+    let callers = module.map_bodies(|id, body| body.calls().any(|(_, inst)| is_convergent(inst)).then_some(id));
+    let callers: FxHashSet<FunctionId> = callers.into_iter().flatten().collect();
+    if callers.is_empty() {
+        return;
+    }
+    let reaches = CallGraph::new(module).reaching(|id| callers.contains(&id));
     // Nothing calls a kernel.
     for (_, function) in module.functions.iter_mut().filter(|(id, function)| reaches[*id] && !function.is_kernel()) {
         add(cx, &mut function.attributes);

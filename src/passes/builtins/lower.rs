@@ -76,7 +76,7 @@ impl Lowering<'_, '_, '_> {
         check(&self, first_new)?;
         Ok(match (value, destination) {
             (None, _) => Rewrite::Keep,
-            (Some(value), None) => Rewrite::Replace(value),
+            (Some(value), None) => Rewrite::Become(value),
             (Some(value), Some(destination)) => Rewrite::Replace(self.store(value, destination, 0)),
         })
     }

@@ -115,7 +115,7 @@ impl Raising<'_, '_, '_> {
             Some(value) => value,
             None => friendly::raise(&mut self, rows.first().copied(), &operands)?,
         };
-        Ok(if self.destination.is_some() { Rewrite::Remove } else { Rewrite::Replace(value) })
+        Ok(if self.destination.is_some() { Rewrite::Remove } else { Rewrite::Become(value) })
     }
 
     /// The operands as values: a literal is an `i32`.

@@ -132,7 +132,7 @@ fn replace_loads(
             addresses.push(address);
             let value =
                 places.of(address).and_then(|place| place.load(module, builder, &places.layout, declarations, ty));
-            Ok(value.map_or(Rewrite::Keep, Rewrite::Replace))
+            Ok(value.map_or(Rewrite::Keep, Rewrite::Become))
         })?;
         module.with_body(function, |_, body| body.remove_unused(addresses));
     }

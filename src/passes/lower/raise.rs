@@ -80,7 +80,7 @@ fn raise_call(module: &mut Module, builder: &mut Builder, call: &Inst, intrinsic
     let result = cx.fields(call.ty).map_or(call.ty, |fields| cx.literal_struct(fields));
     let value = builder.call_intrinsic(module, intrinsic, result, arguments);
     if result == call.ty {
-        return Rewrite::Replace(value);
+        return Rewrite::Become(value);
     }
     let members = [0, 1].map(|index| builder.extract(value, index));
     Rewrite::Replace(builder.compose(call.ty, &members))

@@ -226,6 +226,9 @@ fn split_off_switch(body: &mut Body, header: BlockId) -> Option<BlockId> {
 pub fn raise(module: &mut Module) {
     for id in module.functions.ids() {
         module.with_body(id, |module, body| {
+            if !body.with_extras().any(|(_, inst)| inst.op.is_terminator()) {
+                return;
+            }
             let (mut loops, mut places) = (None, Places::default());
             for block in body.layout.clone() {
                 if let Some(controls) = body.take_loop_hint(block).and_then(|(_, hint)| split(&hint.control)) {
