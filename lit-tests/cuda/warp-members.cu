@@ -27,7 +27,6 @@ struct Pair {
   int other, own;
 };
 
-// Intel's compiler does not end unless this is inlined.
 OUT_OF_LINE Pair swap(unsigned mask, int lane) { return {__nvvm_shfl_sync_bfly_i32(mask, lane, 1, 31), lane}; }
 
 KERNEL members(unsigned *out) {

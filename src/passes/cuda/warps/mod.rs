@@ -5,6 +5,7 @@
 //! runs a second copy of itself, which does the primitives in local memory (`portable`), or says why it cannot.
 //! A kernel whose threads wait for each other in a loop (`waits`) has only that copy.
 
+mod aggregate_results;
 mod one_call;
 mod portable;
 mod sub_groups;
@@ -89,13 +90,14 @@ pub fn lower(module: &mut Module, options: &Options) -> Result<()> {
 
 fn lower_primitives(module: &mut Module, options: &Options) -> Result<()> {
     let waits = waits::give_way(module);
+    let waits = CallGraph::new(module).reaching(|id| waits[id]);
+    aggregate_results::inline(module)?;
     let mut primitives = module.functions.ids();
     primitives.retain(|&id| Primitive::declared_as(module, id).is_some());
     if primitives.is_empty() {
         return Ok(());
     }
     let survey = Survey::of(module);
-    let waits = survey.calls.reaching(|id| waits[id]);
     let mut kernels = module.functions.ids();
     kernels.retain(|&id| module.functions[id].is_kernel() && survey.uses_warps[id]);
     let mut board = None;
@@ -113,7 +115,6 @@ fn lower_primitives(module: &mut Module, options: &Options) -> Result<()> {
             copy => check_sub_groups_first(module, kernel, copy),
         }
     }
-    sub_groups::inline_aggregate_results(module, &survey)?;
     module.remove_uncalled(|_, _| true);
     sub_groups::lower(module);
     primitives.into_iter().for_each(|id| module.functions.remove(id));
@@ -122,7 +123,6 @@ fn lower_primitives(module: &mut Module, options: &Options) -> Result<()> {
 
 /// What each function does, itself or through its callees.
 struct Survey {
-    calls: CallGraph,
     uses_warps: SideTable<FunctionId, bool>,
     /// Whether it has a primitive or a barrier.
     meets: SideTable<FunctionId, bool>,
@@ -153,7 +153,7 @@ impl Survey {
             let own = module.functions[id].body.iter().flat_map(Body::iter).filter(|(_, inst)| !inst.op.is_debug());
             copy_size[id] = code(id).map(added).fold(own.count(), usize::saturating_add);
         }
-        Self { calls, uses_warps, meets, reads_rows, copy_size }
+        Self { uses_warps, meets, reads_rows, copy_size }
     }
 }
 
@@ -222,6 +222,6 @@ fn on_each_axis(module: &mut Module, builder: &mut Builder, symbol: &str) -> [Va
 
 fn too_large(module: &Module, callee: FunctionId) -> Error {
     let name = module.function_name(callee);
-    let message = format!("@{name} uses warps, and inlines to over {MAX_INLINED_INSTRUCTIONS} instructions");
+    let message = format!("@{name} must be inlined, and that makes over {MAX_INLINED_INSTRUCTIONS} instructions");
     Error::new(ErrorKind::Unsupported, message)
 }

@@ -2,8 +2,7 @@
 
 use spirv::{MemorySemantics, Op as Opcode, Scope};
 
-use super::{Primitive, Survey, WARP_SIZE, block_size, too_large};
-use crate::error::Result;
+use super::{Primitive, WARP_SIZE, block_size};
 use crate::ir::BinaryOp::{Add, And, Mul, Or, UDiv, URem};
 use crate::ir::IntPredicate::{Eq, Ne, Ule};
 use crate::ir::*;
@@ -58,20 +57,4 @@ pub fn are_warps(module: &mut Module, builder: &mut Builder) -> Value {
         (builder.binary(Or, rows_are_whole, is_one_row), builder.icmp(Ne, count, row_by_row));
     let (is_cut_well, are_full) = (builder.binary(Or, cut_is_moot, spans_rows), builder.icmp(Ule, count, warps));
     builder.binary(And, is_cut_well, are_full)
-}
-
-/// Intel's compiler never ends on a function that uses its sub-group and returns a struct or an array.
-pub fn inline_aggregate_results(module: &mut Module, survey: &Survey) -> Result<()> {
-    let is_wanted = |module: &Module, call: &Inst| {
-        matches!(module.cx[call.ty], Type::Struct { .. } | Type::Array { .. })
-            && module.callee(call).is_some_and(|callee| survey.uses_warps[callee])
-    };
-    for &id in survey.calls.bottom_up.iter().filter(|&&id| survey.uses_warps[id]) {
-        let inlined = module.with_body(id, |module, body| {
-            let has_any = body.special().any(|(_, inst)| is_wanted(module, inst));
-            if has_any { module.inline_calls(body, is_wanted) } else { Ok(()) }
-        });
-        inlined.transpose().map_err(|callee| too_large(module, callee).in_function(module.function_name(id)))?;
-    }
-    Ok(())
 }
