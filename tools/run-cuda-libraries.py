@@ -330,7 +330,7 @@ def passes(name: str, args: argparse.Namespace, queue: cl.CommandQueue, scratch:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("tool", metavar="TOOL", type=Path, help="the translator")
+    parser.add_argument("tool", metavar="TOOL", help="the translator")
     parser.add_argument("dir", metavar="DIR", type=Path)
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--only", nargs="+", choices=CASES, default=list(CASES), metavar="CASE", help=", ".join(CASES))
