@@ -62,7 +62,8 @@ catalogue! {
     SPV_EXT_shader_atomic_float_add, 14, "Atomic addition of floats";
     SPV_EXT_shader_atomic_float_min_max, 14, "Atomic minimum and maximum of floats";
     SPV_EXT_shader_image_int64, 23, "Images of 64-bit integers";
-    SPV_INTEL_16bit_atomics, 14, "Atomics on 16-bit integers and on bfloat16";
+    SPV_INTEL_16bit_atomics, 14, "Atomics on 16-bit integers and on bfloat16",
+        formerly "SPV_INTEL_shader_atomic_bfloat16";
     SPV_INTEL_2d_block_io, 14, "Sub-group loads, stores and prefetches of 2D blocks";
     SPV_INTEL_arbitrary_precision_fixed_point, 14, "Fixed-point functions of any precision",
         renamed "SPV_ALTERA_arbitrary_precision_fixed_point";
@@ -145,7 +146,7 @@ catalogue! {
     SPV_INTEL_subgroups, 14, "Sub-group shuffles and block I/O";
     SPV_INTEL_task_sequence, 19, "FPGA task sequences",
         renamed "SPV_ALTERA_task_sequence";
-    SPV_INTEL_tensor_float32_conversion, 14, "Rounding to TF32";
+    SPV_INTEL_tensor_float32_conversion, 14, "Rounding to TF32", formerly "SPV_INTEL_tensor_float32_rounding";
     SPV_INTEL_ternary_bitwise_function, 14, "Any bitwise function of three operands";
     SPV_INTEL_token_type, 14, "LLVM's `token` type";
     SPV_INTEL_unstructured_loop_controls, 14, "Hints on loops of any shape";

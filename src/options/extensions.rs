@@ -195,6 +195,8 @@ mod tests {
         assert!(options.allows(SPV_INTEL_subgroups) && !options.allows(SPV_KHR_fma));
         let options = with_list("+SPV_KHR_fma,-all,+SPV_INTEL_long_constant_composite");
         assert_eq!(Vec::from_iter(options.extensions.unwrap()), ["SPV_INTEL_long_composites"]);
+        let options = with_list("+SPV_INTEL_shader_atomic_bfloat16,+SPV_INTEL_tensor_float32_rounding");
+        assert!(options.allows(SPV_INTEL_16bit_atomics) && options.allows(SPV_INTEL_tensor_float32_conversion));
     }
 
     #[test]

@@ -49,8 +49,8 @@ mod undeclarable;
 pub use undeclarable::forget_undeclarable;
 
 use self::slots::{Goal, Slots};
-use crate::error::Result;
-use crate::ir::Module;
+use crate::error::{ErrorKind, Result};
+use crate::ir::{Module, Stage, verify};
 
 /// Afterwards every pointer has a pointee, which is `i8` where nothing says otherwise, and every operand has exactly
 /// the type that its user needs. The one exception is that lifetime markers and the `llvm.mem*` intrinsics take any
@@ -64,6 +64,10 @@ pub fn recover_handles(module: &mut Module) -> Result<()> {
     if handles::has_pointer_handles(module) {
         infer(module, Goal::Handles);
         null_handles::lower(module)?;
+        // A name or metadata may call a pointer an image that the code treats as an address.
+        verify::code(module, Stage::Mixed, ErrorKind::InvalidLlvmModule).map_err(|error| {
+            error.with_help("what is declared an image, a sampler, an event or a pipe cannot be used as a pointer")
+        })?;
     }
     Ok(())
 }
