@@ -103,7 +103,7 @@ def run(script: str, folder: Path, may_fail: bool = False) -> str:
     return result.stdout
 
 
-def run_session(text: str, prelude: str, folder: Path) -> None:
+def run_console(text: str, prelude: str, folder: Path) -> None:
     before, *parts = COMMAND.split(text)
     if before:
         raise Fault("a console block starts with `$ `")
@@ -159,7 +159,7 @@ def check_block(block: Block, later: list[Block], page: Path, folder: Path) -> N
         if block.language == "sh":
             run(f"{prelude}\n{block.text}", folder)
         else:
-            run_session(block.text, prelude, folder)
+            run_console(block.text, prelude, folder)
 
 
 def anchors_of(page: Path) -> set[str]:
