@@ -116,7 +116,12 @@ pub(super) fn to_int_saturated(e: &mut Emitter, call: &Call, op: CastOp) -> Valu
     let converted = e.cast(op, value, call.ty);
     if e.target.is_standard_int(call.ty) {
         e.decorate(converted, spirv::Decoration::SaturatedConversion, &[]);
-        return converted;
+        if signed {
+            return converted;
+        }
+        // With AVX-512, Intel's CPU runtime saturates a NaN to the greatest unsigned number.
+        let (is_nan, zero) = (e.fcmp(FloatPredicate::Uno, value, value), e.int_like(converted, 0));
+        return e.select(is_nan, zero, converted);
     }
     // A power of two is exact in any float, or else infinite, and either way the right bound.
     let (float, beyond) = (e.type_of(value), 2f64.powi(e.width(converted) as i32 - i32::from(signed)));
