@@ -9,7 +9,7 @@ struct __attribute__((may_alias)) uint_x3 {
 };
 
 static void row(global mem_uchar *in, global mem_uchar *out);
-static void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4);
+static void spirv_rs_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4);
 
 static void row(global mem_uchar *in, global mem_uchar *out) {
   uchar value = *in;
@@ -18,7 +18,7 @@ static void row(global mem_uchar *in, global mem_uchar *out) {
   uint n = *in1;
   ulong length_ = (ulong)n;
   global mem_uchar *to = &out[1];
-  spirv_llvm_memset_p1_i64(to, value, length_, false);
+  spirv_rs_llvm_memset_p1_i64(to, value, length_, false);
 }
 
 kernel void test(global struct uint_x2 *in, global struct uint_x3 *out) {
@@ -35,7 +35,7 @@ loop:;
   if (more) { i = next; goto loop; }
 }
 
-static void spirv_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4) {
+static void spirv_rs_llvm_memset_p1_i64(global mem_uchar *v1, uchar v2, ulong v3, bool v4) {
   ulong v5;
   bool v6 = 0ul == v3;
   if (v6) goto done;

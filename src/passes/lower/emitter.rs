@@ -92,22 +92,6 @@ impl<'cx> Emitter<'_, '_, 'cx> {
         self.builder.call(self.module, helper, arguments)
     }
 
-    /// [`Self::call_helper`] for one that the Khronos translator writes too. Drivers that turn those back into
-    /// intrinsics expect them to be exported.
-    pub fn call_exported_helper(
-        &mut self,
-        name: String,
-        result: TypeId,
-        arguments: &[Value],
-        define: impl FnOnce(&mut Emitter<'_, '_, 'cx>, &[Value]) -> Option<Value>,
-    ) -> Value {
-        let call = self.call_helper(name, result, arguments, define);
-        if let Some(helper) = self.body.definition(call).and_then(|inst| self.module.callee(inst)) {
-            self.module.functions[helper].linkage = Linkage::External;
-        }
-        call
-    }
-
     /// An instruction as LLVM's text, for an error message.
     pub fn text_of(&self, id: InstId) -> String {
         let params = self.function.map_or(&[][..], |function| &self.module.functions[function].params);
@@ -236,7 +220,10 @@ pub fn overloaded_name(builder: &Builder, stem: &str, values: &[Value]) -> Strin
     builder.cx.overloaded_name(stem, &values.iter().map(|&value| builder.type_of(value)).collect::<Vec<_>>())
 }
 
-/// The name that the Khronos translator gives to the function that implements an intrinsic.
+/// The name of the function that implements an intrinsic. The Khronos translator's starts with `spirv.`, but drivers
+/// take that only if it is exported, and two modules that export it do not link.
 pub fn implementation_name(intrinsic: &str) -> String {
-    format!("spirv.{}", intrinsic.replace('.', "_"))
+    format!("{IMPLEMENTATION_PREFIX}{}", intrinsic.replace('.', "_"))
 }
+
+pub const IMPLEMENTATION_PREFIX: &str = "spirv_rs.";

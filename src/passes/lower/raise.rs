@@ -2,7 +2,7 @@
 
 use spirv::Op as Opcode;
 
-use super::emitter::implementation_name;
+use super::emitter::IMPLEMENTATION_PREFIX;
 use crate::error::{Result, bail};
 use crate::ir::*;
 use crate::options::Options;
@@ -61,13 +61,13 @@ pub fn raise_ordinary_instructions(module: &mut Module) -> Result<()> {
 /// The intrinsic that a function stands for, if it has both the name and the signature of its helper.
 fn intrinsic_of_helper(cx: &Context, function: &Function) -> Option<Intrinsic> {
     use Intrinsic::*;
-    let name = Some(cx.name_text(function.name).trim_end_matches(".volatile"))
-        .filter(|name| name.starts_with("spirv.llvm_"))?;
+    let name = cx.name_text(function.name).trim_end_matches(".volatile");
+    let name = [IMPLEMENTATION_PREFIX, "spirv."].into_iter().find_map(|prefix| name.strip_prefix(prefix))?;
     let swaps_pairs = cx.int_bits(function.signature(cx).result).is_some_and(|bits| bits.is_multiple_of(16));
     [Bswap, UmulWithOverflow, Fshl, Fshr, Memset].into_iter().find(|&intrinsic| {
         intrinsic.check_signature(cx, function.ty).is_ok()
             && (intrinsic != Bswap || swaps_pairs)
-            && name == implementation_name(&intrinsic.symbol(cx, function.ty))
+            && name == intrinsic.symbol(cx, function.ty).replace('.', "_")
     })
 }
 

@@ -1,6 +1,4 @@
 //! Counting, reversing and funnel-shifting bits.
-//!
-//! The helpers named `spirv.llvm_*` are those of the Khronos translator, which readers turn back into intrinsics.
 
 use spirv::OpenclStd100Op as Cl;
 
@@ -60,7 +58,7 @@ pub(super) fn swap_bytes(e: &mut Emitter, call: &Call) -> Value {
         return swapped(e, call.args[0]);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &call.args));
-    e.call_exported_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
+    e.call_helper(name, call.ty, &call.args, |e, params| Some(swapped(e, params[0])))
 }
 
 fn swapped(e: &mut Emitter, value: Value) -> Value {
@@ -112,7 +110,7 @@ pub(super) fn funnel_shift(e: &mut Emitter, call: &Call) -> Value {
         return e.opencl(Cl::rotate, &[high, amount]);
     }
     let name = implementation_name(&overloaded_name(e, call.intrinsic.name(), &[high]));
-    e.call_exported_helper(name, call.ty, &call.args, |e, params| {
+    e.call_helper(name, call.ty, &call.args, |e, params| {
         let halves = [params[0], params[1]];
         let amount = e.binary_imm(BinaryOp::URem, params[2], width.into());
         if e.cx.lanes(call.ty).is_some() {

@@ -106,11 +106,11 @@ pub(super) fn set_bytes(e: &mut Emitter, call: &Call) -> Result<Rewrite> {
             copy_between(e, call, (to, align), (from, align));
         }
         _ => {
-            // Readers know this helper by its name, and turn its calls back into the intrinsic.
+            // `raise` knows this helper by its name, and turns its calls back into the intrinsic.
             let name = overloaded_name(e, Intrinsic::Memset.name(), &[call.args[TARGET], call.args[LENGTH]]);
             let name = fill_name(e, call, implementation_name(&name));
             let flags = volatility(e, call);
-            e.call_exported_helper(name, TypeId::VOID, &call.args, |e, params| fill(e, params, 1, flags));
+            e.call_helper(name, TypeId::VOID, &call.args, |e, params| fill(e, params, 1, flags));
         }
     }
     Ok(Rewrite::Remove)
