@@ -187,9 +187,7 @@ def main() -> int:
     every_page = [*PROJECT.glob("*.md"), *sorted(PROJECT.glob("docs/*.md")), PROJECT / "lit-tests/README.md"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", type=Path, default=every_page, help="by default, all of them")
-    parser.add_argument("--except", dest="others", action="append", default=[])
-    arguments = parser.parse_args()
-    faults = [fault for page in arguments.pages if page.stem not in arguments.others for fault in faults_of(page)]
+    faults = [fault for page in parser.parse_args().pages for fault in faults_of(page)]
     print(*faults, f"{len(faults)} faults", sep="\n")
     return bool(faults)
 
