@@ -17,8 +17,8 @@ TESTS = Path(__file__).resolve().parent
 TOOLS = Path(os.environ["LLVM_SPIRV_RS_TOOLS"])
 TRANSLATOR = Path(os.environ["LLVM_SPIRV_RS"])
 CURRENT_SPIRV_TOOLS = (2026, 4)
-# Older releases of spirv-val reject newer extensions, and hold debug information to other rules.
-NEEDS_CURRENT_SPIRV_TOOLS = re.compile(rb"spirv-ext|OpExtension|DICompileUnit|RUN:.* -g ")
+# Older releases of spirv-val reject newer extensions, and hold debug information and Boolean variables to other rules.
+NEEDS_CURRENT_SPIRV_TOOLS = re.compile(rb"spirv-ext|OpExtension|DICompileUnit|RUN:.* -g |Needs a current spirv-val")
 
 
 def output_of(*command: str) -> str:

@@ -9,6 +9,7 @@
 // DEFINE:   && grep -q DebugLocalVariable %t.asm && python3 %S/Inputs/code_only.py < %t.asm | diff %t.bare -
 
 // REDEFINE: %{level} = -O0
+// Needs a current spirv-val.
 // RUN: %{prepare}
 // REDEFINE: %{set} = ocl-100
 // RUN: %{compare}
